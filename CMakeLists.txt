@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(dexmlir VERSION 0.1.0 LANGUAGES C CXX ASM)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+
+# The tools find the core library and the runtime here, relative to themselves.
+set(DEXMLIR_SUPPORT_DIR ${PROJECT_BINARY_DIR}/lib/dexmlir)
+
+add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
+                    -ffunction-sections -fdata-sections)
+include_directories(${PROJECT_SOURCE_DIR}/include)
+
+include(DexmlirLLVM)
+include(AddDexmlir)
+
+add_subdirectory(include/dexmlir)
+add_subdirectory(lib)
+add_subdirectory(tools)
+add_subdirectory(runtime)
+add_subdirectory(unittests)
+add_subdirectory(test)

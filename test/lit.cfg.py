@@ -1,0 +1,25 @@
+"""lit's configuration. docs/testing.md describes the features and substitutions."""
+
+import os
+import shutil
+
+import lit.formats
+
+config.name = "dexmlir"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".smali", ".java", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
+config.substitutions.append(("%source", config.source_dir))
+
+if config.has_core_library:
+    config.available_features.add("core")
+for program in ("smali", "dexdump"):
+    if shutil.which(program):
+        config.available_features.add(program)
