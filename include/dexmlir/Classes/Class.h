@@ -21,6 +21,7 @@ class DexFile;
 } // namespace dex
 
 class ClassTable;
+class DexCache;
 struct Class;
 struct Field;
 struct Method;
@@ -38,7 +39,7 @@ public:
   Kind getKind() const { return kind; }
   bool isArray() const { return descriptor.front() == '['; }
   /// The element type of an array type.
-  const JavaType *getComponent() const;
+  const JavaType *getComponent() const { return component; }
   /// The name in Java source: `java.lang.String[]`.
   std::string getPrettyName() const;
 
@@ -50,7 +51,8 @@ public:
   const Class *resolve() const;
 
 private:
-  friend class ClassTable;
+  friend class ClassLoader;
+  friend class NameTable;
   const Class *load() const;
 
   ClassTable &table;
@@ -58,6 +60,8 @@ private:
   Kind kind;
   mutable std::atomic<bool> loaded = false;
   mutable const Class *definition = nullptr;
+  const JavaType *component = nullptr;
+  mutable std::atomic<const JavaType *> array = nullptr;
 };
 
 /// A method's parameter and result types. Equal ones are one object.
@@ -113,8 +117,12 @@ private:
 /// The access flags of a class or member.
 struct Declaration {
   uint32_t accessFlags = 0;
+  /// Of a field's name, or a method's name and prototype.
+  uint32_t hash = 0;
 
   bool is(abi::AccessFlag flag) const { return accessFlags & flag; }
+  bool isPublic() const { return is(abi::AccPublic); }
+  bool isProtected() const { return is(abi::AccProtected); }
   bool isStatic() const { return is(abi::AccStatic); }
   bool isFinal() const { return is(abi::AccFinal); }
   bool isPrivate() const { return is(abi::AccPrivate); }
@@ -135,6 +143,8 @@ struct Field : FieldRef, Declaration {
   /// From the instance, or from the abi::Class if static. An unlinked class has
   /// offsets for its static fields only.
   uint32_t offset = 0;
+  /// The place in the parent's dex file, if it has one.
+  uint32_t dexIndex = 0;
   StaticValue initialValue;
 
   bool isVolatile() const { return is(abi::AccVolatile); }
@@ -152,6 +162,11 @@ struct Method : MethodRef, Declaration {
   bool isNative() const { return is(abi::AccNative); }
   bool hasCode() const { return !isNative() && !isAbstract(); }
   bool isConstructor() const { return name == "<init>"; }
+  bool isClassInitializer() const { return name == "<clinit>"; }
+  /// Whether a call of it is dispatched on the receiver.
+  bool isVirtual() const {
+    return !isStatic() && !isPrivate() && !name.starts_with('<');
+  }
   /// The position among the parent's methods.
   unsigned getIndex() const;
 };
@@ -177,7 +192,19 @@ struct Class : Declaration {
   StringRef sourceFile;
   /// Null if the class was declared in text.
   const dex::DexFile *dexFile = nullptr;
+  const DexCache *dexCache = nullptr;
   uint32_t dexIndex = 0;
+  /// Of a class declared in text; Annotations.h reads those of any class.
+  ArrayRef<ArrayRef<uint8_t>> declaredAnnotations;
+  /// Hash tables of positions in `fields` and `methods`, if there are many.
+  ArrayRef<uint32_t> fieldBuckets, methodBuckets;
+  /// The static reference fields, which are adjacent even if it is unlinked.
+  uint32_t staticReferenceOffset = 0;
+  uint32_t staticReferenceCount = 0;
+  /// The size of the abi::Class with its vtable, if any, and static fields.
+  uint32_t classSize = 0;
+  /// The bytecode verifier's to cache its verdict in. Zero at first.
+  mutable std::atomic<uint8_t> verification = 0;
 
   /// Whether all its supertypes are defined and fit together. If they do not
   /// fit, `error` says why. What follows holds only for a linked class.
@@ -193,17 +220,21 @@ struct Class : Declaration {
   uint32_t depth = 0;
   /// Not rounded up. Subclasses continue from here.
   uint32_t instanceSize = 0;
-  /// The size of the abi::Class with its vtable and static fields.
-  uint32_t classSize = 0;
+  /// As in abi::Class.
+  uint64_t referenceMask = 0;
   /// Includes inherited default and abstract interface methods. An entry is
   /// null where default methods conflict.
   ArrayRef<const Method *> vtable;
+  /// For each entry, a method that says what overrides it. Never null.
+  ArrayRef<const Method *> vtableSignatures;
   /// A set of abi::ClassFlag.
   uint8_t flags = 0;
   /// Whether initializing it runs code, its own or a supertype's.
   bool hasInitializer = false;
 
   StringRef getDescriptor() const { return type->getDescriptor(); }
+  /// `java/lang`, for an array that of its elements.
+  StringRef getPackage() const;
   bool isInterface() const { return is(abi::AccInterface); }
   bool isArray() const { return type->isArray(); }
   bool isPrimitive() const { return type->getKind() != Kind::Reference; }
@@ -216,6 +247,11 @@ struct Class : Declaration {
   /// Search this class alone.
   const Field *findDeclaredField(StringRef name) const;
   const Method *findDeclaredMethod(StringRef name, StringRef prototype) const;
+  const Field *findDeclaredField(const FieldRef &like) const;
+  const Method *findDeclaredMethod(const MethodRef &like) const;
+  /// The entry that a call of `method` can use on any instance of this class,
+  /// even if an interface declares it; or abi::kNoVtableIndex.
+  uint16_t findVtableIndex(const Method *method) const;
   /// What a virtual or interface call of `method` reaches on an instance of
   /// exactly this class; null if the call throws.
   const Method *selectMethod(const Method *method) const;
