@@ -1,0 +1,24 @@
+# The runtime that every program links: one libdexrt.a for each target.
+
+find_package(ZLIB REQUIRED)
+
+# add_dexmlir_runtime(ARCH [OPTION...]), with the options that make the compiler
+# generate code for ARCH.
+function(add_dexmlir_runtime arch)
+  file(GLOB sources CONFIGURE_DEPENDS
+       vm/*.cpp heap/*.cpp natives/*.cpp arch/${arch}/*.cpp arch/${arch}/*.S)
+  if(NOT sources)
+    return()
+  endif()
+  set(target dexrt-${arch})
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC . arch/${arch})
+  # Objects are read through whatever type their layout has.
+  target_compile_options(${target} PRIVATE ${ARGN} -fno-pic -fno-rtti
+                         -fno-strict-aliasing -fno-stack-protector -ffp-contract=off)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME dexrt
+                        ARCHIVE_OUTPUT_DIRECTORY ${DEXMLIR_SUPPORT_DIR}/${arch})
+  set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS ${target})
+endfunction()
+
+add_dexmlir_runtime(x86_64)

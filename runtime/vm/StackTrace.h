@@ -1,0 +1,34 @@
+//===- StackTrace.h - The Java methods on a stack ---------------*- C++ -*-===//
+
+#ifndef DEXRT_VM_STACKTRACE_H
+#define DEXRT_VM_STACKTRACE_H
+
+#include "vm/Thread.h"
+
+namespace dexrt {
+
+/// One activation of a method, which may have been inlined.
+struct StackFrame {
+  static constexpr int32_t kUnknownLine = -1, kNativeLine = -2;
+
+  Method *method;
+  int32_t line;
+};
+
+/// The code addresses on this thread's stack, innermost first, at most `limit`.
+/// This is the cheap form in which a Throwable keeps its trace. May collect.
+IntArray *captureBacktrace(size_t limit = 1024);
+/// Stops another thread to do the same.
+IntArray *captureBacktrace(Thread &thread, size_t limit = 1024);
+
+/// Every frame of a backtrace, innermost first. Nothing is hidden: natives,
+/// the exception's constructors and D8's synthetic methods are all there.
+std::vector<StackFrame> decodeBacktrace(IntArray *backtrace);
+
+/// The innermost frames of this thread, starting with the running native. Does
+/// not collect.
+std::vector<StackFrame> getStackFrames(size_t limit);
+
+} // namespace dexrt
+
+#endif // DEXRT_VM_STACKTRACE_H
