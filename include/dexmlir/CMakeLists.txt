@@ -1,0 +1,2 @@
+add_subdirectory(Dialect/HGraph/IR)
+add_subdirectory(Dialect/HGraph/Transforms)

@@ -1,0 +1,17 @@
+//===- Intrinsics.h - The operations of hgraph.intrinsic --------*- C++ -*-===//
+
+#ifndef DEXMLIR_DIALECT_HGRAPH_IR_INTRINSICS_H
+#define DEXMLIR_DIALECT_HGRAPH_IR_INTRINSICS_H
+
+#include <cstdint>
+
+namespace dexmlir::hgraph {
+
+enum class Intrinsic : uint8_t {
+#define DEXMLIR_INTRINSIC(Name, keyword, types, effect) Name,
+#include "dexmlir/Dialect/HGraph/IR/Intrinsics.def"
+};
+
+} // namespace dexmlir::hgraph
+
+#endif // DEXMLIR_DIALECT_HGRAPH_IR_INTRINSICS_H

@@ -1,0 +1,6 @@
+add_dexmlir_library(DexmlirHGraphAnalysis MLIR
+  ControlFlow.cpp
+
+  LINK
+  DexmlirHGraph
+)

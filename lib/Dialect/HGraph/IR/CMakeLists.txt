@@ -1,0 +1,17 @@
+add_dexmlir_library(DexmlirHGraph MLIR
+  Allocation.cpp
+  Builder.cpp
+  ClassOps.cpp
+  Dialect.cpp
+  Intrinsics.cpp
+  Ops.cpp
+  OpSyntax.cpp
+  Syntax.cpp
+  Verify.cpp
+
+  LINK
+  DexmlirClasses
+  MLIRControlFlowInterfaces
+  MLIRIR
+  MLIRSideEffectInterfaces
+)

@@ -1,0 +1,13 @@
+//===- Passes.cpp - Registers the passes ----------------------------------===//
+
+#include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
+
+namespace dexmlir::hgraph {
+#define GEN_PASS_REGISTRATION
+#include "dexmlir/Dialect/HGraph/Transforms/Passes.h.inc"
+
+void registerTransformPasses() {
+  registerDeadPhisPass();
+  registerRedundantPhisPass();
+}
+} // namespace dexmlir::hgraph

@@ -1,0 +1,1 @@
+add_dexmlir_library(DexmlirSupport Counter.cpp LINK LLVMSupport)
