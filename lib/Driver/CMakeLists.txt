@@ -1,0 +1,7 @@
+add_dexmlir_library(DexmlirToolchain
+  Convert.cpp
+  Toolchain.cpp
+
+  LINK
+  LLVMSupport
+)

@@ -1,0 +1,108 @@
+//===- Toolchain.cpp - Our support files, and other programs --------------===//
+
+#include "dexmlir/Driver/Toolchain.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace dexmlir;
+namespace fs = llvm::sys::fs;
+
+char ReportedError::ID;
+
+std::string dexmlir::getSupportPath(const Twine &name) {
+  using llvm::sys::path::parent_path;
+  static const std::string tool = fs::getMainExecutable("", nullptr);
+  return (parent_path(parent_path(tool)) + "/lib/dexmlir/" + name).str();
+}
+
+ScratchFile::ScratchFile(StringRef path, StringRef output)
+    : path(path), output(output) {
+  llvm::sys::RemoveFileOnSignal(path);
+}
+
+ScratchFile::~ScratchFile() {
+  if (path.empty())
+    return;
+  (void)fs::remove(path);
+  llvm::sys::DontRemoveFileOnSignal(path);
+}
+
+Expected<ScratchFile> ScratchFile::create(StringRef suffix) {
+  llvm::SmallString<128> path;
+  if (std::error_code code = fs::createTemporaryFile("dexmlir", suffix, path))
+    return llvm::createStringError("cannot create a temporary file: " +
+                                   code.message());
+  return ScratchFile(path, "");
+}
+
+Expected<ScratchFile> ScratchFile::createFor(StringRef output) {
+  if (fs::is_directory(output))
+    return llvm::createFileError(
+        output, std::make_error_code(std::errc::is_a_directory));
+  // A device or a pipe cannot be replaced, so `keep` copies to it.
+  if (output == "-" || (fs::exists(output) && !fs::is_regular_file(output))) {
+    Expected<ScratchFile> file = create("tmp");
+    if (file)
+      file->output = output == "-" ? "/dev/stdout" : output;
+    return file;
+  }
+  // The model's '%' signs are wildcards, so it must not hold the output's name.
+  llvm::SmallString<128> name;
+  fs::createUniquePath(".dexmlir-%%%%%%%%%%%%.tmp", name, false);
+  llvm::SmallString<128> path = llvm::sys::path::parent_path(output);
+  llvm::sys::path::append(path, name);
+  int descriptor;
+  if (std::error_code code =
+          fs::openFileForWrite(path, descriptor, fs::CD_CreateNew))
+    return llvm::createFileError(output, code);
+  (void)fs::closeFile(descriptor);
+  return ScratchFile(path, output);
+}
+
+Error ScratchFile::write(
+    function_ref<void(llvm::raw_pwrite_stream &)> fill) const {
+  std::error_code code;
+  llvm::raw_fd_ostream stream(path, code);
+  if (!code) {
+    stream.SetBufferSize(1 << 16);
+    fill(stream);
+    stream.close();
+    code = stream.error();
+    stream.clear_error();
+  }
+  return code ? llvm::createFileError(output.empty() ? path : output, code)
+              : Error::success();
+}
+
+Error ScratchFile::keep() {
+  bool isReplaceable = output != "/dev/stdout" &&
+                       (!fs::exists(output) || fs::is_regular_file(output));
+  std::error_code code = isReplaceable ? fs::rename(path, output)
+                         : output == "/dev/stdout"
+                             ? fs::copy_file(path, fs::getStdoutHandle())
+                             : fs::copy_file(path, output);
+  return code ? llvm::createFileError(output, code) : Error::success();
+}
+
+Expected<int> dexmlir::runProgram(ArrayRef<StringRef> command) {
+  std::string message;
+  int status = llvm::sys::ExecuteAndWait(command.front(), command, std::nullopt,
+                                         {}, 0, 0, &message);
+  if (status < 0)
+    return llvm::createStringError(command.front() + ": " + message);
+  return status;
+}
+
+int dexmlir::reportOutcome(StringRef tool, Error error) {
+  if (!error)
+    return 0;
+  llvm::handleAllErrors(
+      std::move(error), [](const ReportedError &) {},
+      [&](const llvm::ErrorInfoBase &info) {
+        llvm::WithColor::error(llvm::errs(), tool) << info.message() << '\n';
+      });
+  return 1;
+}
