@@ -17,6 +17,7 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
 config.substitutions.append(("%source", config.source_dir))
+config.substitutions.append(("%jdk", os.path.join(config.build_dir, "lib/dexmlir/jdk")))
 
 if config.has_core_library:
     config.available_features.add("core")
