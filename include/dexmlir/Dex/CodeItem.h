@@ -7,6 +7,9 @@
 
 namespace dexmlir::dex {
 
+/// The longest method. A class file allows about a hundredth of this.
+inline constexpr uint32_t kMaxCodeUnits = 1 << 22;
+
 struct Handler {
   /// kNoIndex catches everything, and comes last.
   uint32_t typeIndex;
@@ -28,7 +31,8 @@ struct CodeItem : CodeHeader {
   /// The try that covers `pc`, or null.
   const TryItem *findTry(uint32_t pc) const;
   /// Replaces `handlers` with those of `item`, in the order to try them.
-  void readHandlers(const TryItem &item,
+  /// Succeeds in a checked file.
+  bool readHandlers(const TryItem &item,
                     SmallVectorImpl<Handler> &handlers) const;
 
   const DexFile *file;

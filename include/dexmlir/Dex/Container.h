@@ -12,6 +12,7 @@ namespace dexmlir::dex {
 /// The most that one archive may unpack to: its dex, manifest and, if they are
 /// asked for, resources.
 inline constexpr uint64_t kMaxUnpackedSize = uint64_t(1) << 30;
+inline constexpr unsigned kMaxDexInContainer = 1000;
 
 /// A file of an archive that is neither dex nor a class file.
 struct Resource {
@@ -33,6 +34,8 @@ struct OpenOptions {
   /// Check no more than the headers, so that the rest is read only on demand.
   bool trusted = false;
   bool readResources = false;
+  /// Refuse an archive that has only resources.
+  bool requireDex = true;
 };
 
 /// Whether a file that starts with `bytes` is meant as dex or as an archive.

@@ -97,8 +97,8 @@ public:
   ArrayRef<uint16_t> getTypeList(uint32_t offset) const {
     return getList<uint16_t>(offset);
   }
-  /// Replaces `data`, whose storage it reuses.
-  void readClassData(const ClassDef &definition, ClassData &data) const;
+  /// Replaces `data`, whose storage it reuses. Succeeds in a checked file.
+  bool readClassData(const ClassDef &definition, ClassData &data) const;
 
   template <typename T> const T *at(uint32_t offset) const {
     return reinterpret_cast<const T *>(bytes.data() + offset);

@@ -27,6 +27,10 @@ struct Value {
 /// The table that a value's `bits` point into.
 IndexKind getIndexKind(ValueTag tag);
 
+/// Whether a static field of that type may start with such a value. A number
+/// may be of another width than its field.
+bool canInitialize(ValueTag tag, StringRef fieldDescriptor);
+
 /// Makes the reader fail if the value is malformed.
 Value readValue(ByteReader &reader);
 /// The same, where the format implies the tag.
