@@ -1,4 +1,6 @@
 add_subdirectory(Support)
+add_subdirectory(Dex)
+add_subdirectory(Classes)
 add_subdirectory(Dialect/HGraph/IR)
 add_subdirectory(Dialect/HGraph/Analysis)
 add_subdirectory(Dialect/HGraph/Transforms)
