@@ -1,2 +1,3 @@
 add_subdirectory(Dialect/HGraph/IR)
 add_subdirectory(Dialect/HGraph/Transforms)
+add_subdirectory(RegAlloc)

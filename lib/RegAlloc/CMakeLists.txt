@@ -1,0 +1,6 @@
+add_dexmlir_library(DexmlirRegAlloc MLIR
+  MoveSequencer.cpp
+
+  LINK
+  DexmlirHGraphTransforms
+)
