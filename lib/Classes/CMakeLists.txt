@@ -12,5 +12,10 @@ add_dexmlir_library(DexmlirClasses
   Lookup.cpp
   NameTable.cpp
   RootClasses.cpp
+  Verifier/DataFlow.cpp
+  Verifier/RegisterType.cpp
+  Verifier/Structure.cpp
+  Verifier/TypeRules.cpp
+  Verifier/Verifier.cpp
   Vtable.cpp
   LINK DexmlirDex)

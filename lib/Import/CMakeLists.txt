@@ -1,0 +1,13 @@
+add_dexmlir_library(DexmlirImport MLIR
+  Calls.cpp
+  Exceptions.cpp
+  Importer.cpp
+  Instructions.cpp
+  Linkage.cpp
+  Objects.cpp
+
+  LINK
+  DexmlirClasses
+  DexmlirHGraph
+  DexmlirHGraphAnalysis
+)
