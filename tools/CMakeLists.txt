@@ -1,1 +1,2 @@
 add_subdirectory(dexc)
+add_subdirectory(dex-opt)

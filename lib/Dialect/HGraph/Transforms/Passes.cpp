@@ -7,7 +7,9 @@ namespace dexmlir::hgraph {
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h.inc"
 
 void registerTransformPasses() {
+  registerBuildSSAPass();
   registerDeadPhisPass();
+  registerPrintControlFlowPass();
   registerRedundantPhisPass();
 }
 } // namespace dexmlir::hgraph

@@ -24,8 +24,8 @@ def BuildSSAPass : MethodPass<"build-ssa"> {
     ```
   }];
   let options = [
-    Option<"printAfterStep", "print-after-step", "unsigned", "0",
-           "Print the phis after this step: their registers, types and inputs">
+    Option<"printPhis", "print-phis", "bool", "false",
+           "Print every phi, dead or live, with its register and equivalents">
   ];
 }
 

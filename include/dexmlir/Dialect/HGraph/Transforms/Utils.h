@@ -31,6 +31,10 @@ Block *splitEdge(Builder &builder, mlir::BlockOperand &edge);
 /// Returns whether there were any.
 bool eraseUnreachableBlocks(MethodOp method, const ControlFlow &flow);
 
+/// Removes the locals that a pass has added to a method in SSA form, which is
+/// the easy way to merge several definitions of a value. May change blocks.
+void promoteLocals(MethodOp method);
+
 /// `hgraph-dead-phis` and `hgraph-redundant-phis`, for other passes to call.
 Changed eliminateDeadPhis(MethodOp method);
 Changed eliminateRedundantPhis(MethodOp method);
