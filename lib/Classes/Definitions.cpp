@@ -39,29 +39,6 @@ static LoadedClass *createClass(const JavaType *type, size_t numFields,
   return loaded;
 }
 
-/// Converts a number, which may be of any width, as a cast in Java would.
-static uint64_t convert(const dex::Value &value, Kind kind) {
-  auto as = [&]<typename T>(T) {
-    if (value.tag == ValueTag::Float)
-      return T(std::bit_cast<float>(uint32_t(value.bits)));
-    if (value.tag == ValueTag::Double)
-      return T(std::bit_cast<double>(value.bits));
-    return T(int64_t(value.bits));
-  };
-  switch (kind) {
-  case Kind::Boolean:
-    return value.bits != 0;
-  case Kind::Char:
-    return uint16_t(value.bits);
-  case Kind::Float:
-    return std::bit_cast<uint32_t>(as(float()));
-  case Kind::Double:
-    return std::bit_cast<uint64_t>(as(double()));
-  default:
-    return llvm::SignExtend64(value.bits, 8 * abi::getSize(kind));
-  }
-}
-
 static void readStaticValues(LoadedClass &loaded, uint32_t offset) {
   SmallVector<dex::Value> values = dex::readValues(*loaded.dexFile, offset);
   for (auto [value, field] : llvm::zip_first(values, loaded.ownFields)) {
@@ -71,7 +48,7 @@ static void readStaticValues(LoadedClass &loaded, uint32_t offset) {
     else if (value.tag == ValueTag::Type)
       initial.type = loaded.dexCache->getType(value.bits);
     else
-      initial.bits = convert(value, field.getKind());
+      initial.bits = dex::convertNumber(value, field.getKind());
   }
 }
 
@@ -184,6 +161,7 @@ Expected<LoadedClass *> dexmlir::buildClass(ClassTable &table,
                                     description.methods.size(), arena);
   loaded->accessFlags = description.accessFlags;
   loaded->origin = description.origin;
+  loaded->verifyError = table.saveString(description.verifyError);
   loaded->superType = types[0] == object ? nullptr : types[1];
   loaded->interfaceTypes = ArrayRef(types).drop_front(2).copy(arena);
   loaded->sourceFile = table.saveString(description.sourceFile);
@@ -212,4 +190,8 @@ LoadedClass *dexmlir::buildImplicitClass(const JavaType *type, Arena &arena) {
   if (!type->getComponent()->getDefinition()->isPublic())
     loaded->accessFlags &= ~abi::AccPublic;
   return loaded;
+}
+
+StringRef dexmlir::getDescribedVerifyError(const Class &definition) {
+  return static_cast<const LoadedClass &>(definition).verifyError;
 }

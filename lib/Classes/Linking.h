@@ -21,6 +21,7 @@ struct LoadedClass : Class {
   MutableArrayRef<Method> ownMethods;
   /// What subclasses may still fill, below `instanceSize`.
   Gaps gaps = {};
+  StringRef verifyError;
 };
 
 // Definitions.cpp: each makes a class that is not yet linked.

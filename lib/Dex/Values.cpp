@@ -53,6 +53,29 @@ bool dex::canInitialize(ValueTag tag, StringRef fieldDescriptor) {
   }
 }
 
+uint64_t dex::convertNumber(const Value &value, abi::Kind kind) {
+  using abi::Kind;
+  auto as = [&]<typename T>(T) {
+    if (value.tag == ValueTag::Float)
+      return T(std::bit_cast<float>(uint32_t(value.bits)));
+    if (value.tag == ValueTag::Double)
+      return T(std::bit_cast<double>(value.bits));
+    return T(int64_t(value.bits));
+  };
+  switch (kind) {
+  case Kind::Boolean:
+    return value.bits != 0;
+  case Kind::Char:
+    return uint16_t(value.bits);
+  case Kind::Float:
+    return std::bit_cast<uint32_t>(as(float()));
+  case Kind::Double:
+    return std::bit_cast<uint64_t>(as(double()));
+  default:
+    return llvm::SignExtend64(value.bits, 8 * abi::getSize(kind));
+  }
+}
+
 /// The most bytes that a number or an index takes; zero for another tag.
 static unsigned getFullSize(ValueTag tag) {
   switch (tag) {

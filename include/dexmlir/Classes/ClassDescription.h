@@ -32,7 +32,12 @@ struct ClassDescription {
   StringRef sourceFile = {};
   ArrayRef<uint8_t> annotations = {};
   Origin origin = Origin::Input;
+  /// Why its bytecode, which is now gone, did not verify.
+  StringRef verifyError = {};
 };
+
+/// The `verifyError` of a class that was described, and otherwise nothing.
+StringRef getDescribedVerifyError(const Class &definition);
 
 } // namespace dexmlir
 

@@ -30,6 +30,8 @@ IndexKind getIndexKind(ValueTag tag);
 /// Whether a static field of that type may start with such a value. A number
 /// may be of another width than its field.
 bool canInitialize(ValueTag tag, StringRef fieldDescriptor);
+/// The bits of such a number after a cast to the field's type.
+uint64_t convertNumber(const Value &value, abi::Kind kind);
 
 /// Makes the reader fail if the value is malformed.
 Value readValue(ByteReader &reader);

@@ -9,6 +9,7 @@
 #include "dexmlir/Classes/Verifier.h"
 
 #include "MethodVerifier.h"
+#include "dexmlir/Classes/ClassDescription.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 
@@ -29,7 +30,7 @@ public:
   /// The error of the first invalid method.
   StringRef findOwnError(const Class *cls) {
     if (cls->origin == Origin::Core || !cls->dexFile)
-      return {};
+      return getDescribedVerifyError(*cls);
     Record &record = getRecord(cls);
     std::lock_guard guard(record.mutex);
     for (const Method &method : cls->methods)

@@ -2,6 +2,8 @@ add_dexmlir_library(DexmlirHGraph MLIR
   Allocation.cpp
   Builder.cpp
   ClassOps.cpp
+  ClassTableText.cpp
+  Constants.cpp
   Dialect.cpp
   Intrinsics.cpp
   Ops.cpp
