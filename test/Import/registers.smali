@@ -45,7 +45,7 @@
 
 # CHECK-LABEL: "LTest;->constants(
 # CHECK-SAME:    %[[X:[^:]+]]: f32)
-# CHECK:         %[[ONE:.+]] = hgraph.constant 1.0 : f32
+# CHECK:         %[[ONE:.+]] = hgraph.constant 1.0{{.*}} : f32
 # CHECK:         hgraph.add %[[X]], %[[ONE]] : f32
 .method static constants(F)F
   .locals 2
