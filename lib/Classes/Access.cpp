@@ -68,8 +68,12 @@ Selection dexmlir::selectSuperMethod(const Class *from,
   const Method *method = callee->resolve();
   if (!method || !from->superclass)
     return {nullptr, LinkageError::NoSuchMethod};
-  if (!method->isVirtual() || !from->isSubtypeOf(named))
+  if (!method->isVirtual())
     return {nullptr, LinkageError::IncompatibleClassChange};
+  if (!from->isSubtypeOf(named))
+    return {nullptr, named->isInterface()
+                         ? LinkageError::IncompatibleClassChange
+                         : LinkageError::NoSuchMethod};
 
   // A named class only picks the vtable entry; the superclass supplies it.
   bool isConflict = false;
