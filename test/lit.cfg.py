@@ -9,6 +9,7 @@ config.name = "dexmlir"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir", ".smali", ".java", ".test"]
 config.excludes = ["Inputs"]
+config.recursiveExpansionLimit = 3
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
@@ -16,6 +17,9 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
+config.substitutions.append(
+    ("%agree", "python3 %source/test/Inputs/agree.py --jdk %jdk --scratch %t.agree")
+)
 config.substitutions.append(("%source", config.source_dir))
 config.substitutions.append(("%jdk", os.path.join(config.build_dir, "lib/dexmlir/jdk")))
 
