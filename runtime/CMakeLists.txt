@@ -21,4 +21,4 @@ function(add_dexmlir_runtime arch)
   set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS ${target})
 endfunction()
 
-add_dexmlir_runtime(x86_64)
+add_dexmlir_runtime(x86_64 -mpopcnt)

@@ -42,6 +42,7 @@ Thrown throwNew(const char *descriptor);
 Thrown throwNullPointer();
 Thrown throwArrayIndex(int32_t index, int32_t length);
 Thrown throwClassCast(Class *type, Class *target);
+Thrown throwAbstractMethod(Class *receiver, Method *method);
 Thrown throwOutOfMemory(const char *message);
 Thrown throwStackOverflow();
 [[gnu::format(printf, 2, 3)]] Thrown throwLinkageError(abi::LinkageError error,

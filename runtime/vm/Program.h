@@ -33,6 +33,13 @@ const Options &getOptions();
 /// that are not daemons, and calls Shutdown.shutdown().
 void runMain(const char *mainClass, std::span<char *> arguments);
 
+/// Sets up the heap and the signal handlers, and makes this the first thread.
+void startRuntime();
+
+/// Says why the program cannot start, and exits with status 1.
+[[noreturn, gnu::format(printf, 1, 2)]] void refuseToStart(const char *format,
+                                                           ...);
+
 /// Ends the process at once.
 [[noreturn]] void haltProgram(int status);
 

@@ -15,15 +15,18 @@ struct StackFrame {
   int32_t line;
 };
 
+inline constexpr size_t kMaxBacktraceLength = 1024;
+
 /// The code addresses on this thread's stack, innermost first, at most `limit`.
 /// This is the cheap form in which a Throwable keeps its trace. May collect.
-IntArray *captureBacktrace(size_t limit = 1024);
+IntArray *captureBacktrace(size_t limit = kMaxBacktraceLength);
 /// Stops another thread to do the same.
-IntArray *captureBacktrace(Thread &thread, size_t limit = 1024);
+IntArray *captureBacktrace(Thread &thread, size_t limit = kMaxBacktraceLength);
 
 /// Every frame of a backtrace, innermost first. Nothing is hidden: natives,
 /// the exception's constructors and D8's synthetic methods are all there.
 std::vector<StackFrame> decodeBacktrace(IntArray *backtrace);
+void decodeBacktraceEntry(uint32_t entry, std::vector<StackFrame> &frames);
 
 /// The innermost frames of this thread, starting with the running native. Does
 /// not collect.

@@ -16,6 +16,7 @@
 namespace dexrt {
 
 class HandleBase;
+struct FrameInfo;
 struct Transition;
 
 /// java.lang.Thread.threadStatus, in the bits of the JVM tool interface.
@@ -59,15 +60,15 @@ struct Thread : abi::Thread {
 
   std::atomic<bool> isRunning;
   bool isDaemon;
-  bool isPollArmed;
   /// Whether the stack's guard is open, to handle an overflow.
   bool isGuardOpen;
   bool isMakingOverflowError;
   bool isMakingMemoryError;
   uint32_t hashState;
   uint32_t allocationBufferSize;
-  char *stackMapping;
-  size_t stackMappingSize;
+  /// The top of the stack's guard.
+  uintptr_t stackLimit;
+  FrameInfo *frameCache;
 
   /// The permit of LockSupport.
   Event permit;

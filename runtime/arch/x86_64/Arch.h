@@ -1,0 +1,63 @@
+//===- Arch.h - What the runtime knows of x86-64 ----------------*- C++ -*-===//
+//
+// Each folder of arch/ has these declarations, and the slow paths and
+// trampolines of EntryPoints.def. The rest of the runtime names no register.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef DEXRT_ARCH_X86_64_ARCH_H
+#define DEXRT_ARCH_X86_64_ARCH_H
+
+#include <cstddef>
+#include <cstdint>
+
+namespace dexrt::arch {
+
+inline constexpr unsigned kNumGeneralRegisters = 16;
+inline constexpr unsigned kNumFloatRegisters = 16;
+
+inline constexpr unsigned kScratchRegister = 11;
+inline constexpr unsigned kResultRegister = 0;
+inline constexpr unsigned kArgumentRegisters[] = {7, 6, 2, 1, 8, 9};
+/// Floating-point arguments and results start at register zero.
+inline constexpr unsigned kNumFloatArguments = 8;
+
+/// The registers of a thread at one instruction.
+struct Context {
+  uint64_t general[kNumGeneralRegisters];
+  uint64_t floats[kNumFloatRegisters];
+  uintptr_t pc;
+  uintptr_t sp;
+};
+
+/// Makes a trampoline's context go on to `code` instead of returning.
+inline void tailCall(Context &context, uintptr_t code) {
+  context.sp -= sizeof(context.pc);
+  context.pc = code;
+}
+
+inline void relaxWhileSpinning() { __builtin_ia32_pause(); }
+
+/// `signal` is the ucontext_t that a signal handler receives. Only the general
+/// registers are written back.
+Context readSignalContext(const void *signal);
+void writeSignalContext(void *signal, const Context &context);
+
+/// Makes it seem that the faulting instruction called `stub`.
+void callFromFault(void *signal, void (*stub)());
+/// Makes it seem that `stub` was called instead of the method that has faulted
+/// before building its frame.
+void replaceCallee(void *signal, void (*stub)());
+
+const char *getRegisterName(unsigned number);
+
+/// Writes code that enters BodilessMethod with `method`.
+inline constexpr size_t kThunkSize = 16;
+void writeThunk(uint8_t *code, uint32_t method);
+
+/// What the processor lacks for code of this Image::cpuLevel, or null.
+const char *findMissingCpuFeature(uint32_t level);
+
+} // namespace dexrt::arch
+
+#endif // DEXRT_ARCH_X86_64_ARCH_H

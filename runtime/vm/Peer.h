@@ -1,0 +1,43 @@
+//===- Peer.h - The java.lang.Thread of a native thread ---------*- C++ -*-===//
+
+#ifndef DEXRT_VM_PEER_H
+#define DEXRT_VM_PEER_H
+
+#include "vm/Thread.h"
+
+namespace dexrt {
+
+/// Gives the first thread a java.lang.Thread that is not yet constructed.
+void createMainPeer();
+
+/// Hands any pending exception to this thread's handler, and tells those who
+/// join the thread that it has ended.
+void endPeer();
+
+/// Returns when only daemons are left, besides the first thread.
+void awaitUserThreads();
+
+/// Has the thread that enqueues references look at the pending ones.
+void wakeReferenceHandler();
+
+/// Shows a status other than Runnable for a while. It must be made and
+/// destroyed outside a BlockingRegion.
+class StatusScope {
+public:
+  explicit StatusScope(ThreadStatus status);
+  ~StatusScope();
+};
+
+bool isInterrupted();
+/// If this thread is interrupted, clears that and throws InterruptedException.
+bool throwIfInterrupted(const char *message = nullptr);
+
+/// Throws IllegalArgumentException if it is negative.
+bool checkTimeout(int64_t timeout);
+
+/// The monotonic time after `count` units of this many nanoseconds.
+int64_t getDeadline(int64_t count, int64_t unit);
+
+} // namespace dexrt
+
+#endif // DEXRT_VM_PEER_H

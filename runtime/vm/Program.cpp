@@ -1,0 +1,43 @@
+//===- Program.cpp - Starting and ending the runtime ----------------------===//
+
+#include "vm/Program.h"
+#include "Arch.h"
+#include "heap/Spaces.h"
+#include "vm/Classes.h"
+#include "vm/Signals.h"
+#include "vm/World.h"
+
+#include <cstdarg>
+#include <cstdio>
+#include <unistd.h>
+
+using namespace dexrt;
+
+void dexrt::haltProgram(int status) {
+  // Other threads may be running, so no destructor may.
+  _exit(status);
+}
+
+void dexrt::refuseToStart(const char *format, ...) {
+  std::fprintf(stderr, "%s: error: ", program_invocation_short_name);
+  va_list arguments;
+  va_start(arguments, format);
+  std::vfprintf(stderr, format, arguments);
+  va_end(arguments);
+  std::fputc('\n', stderr);
+  haltProgram(1);
+}
+
+void dexrt::startRuntime() {
+  for (abi::Image *image : getImages())
+    if (const char *feature = arch::findMissingCpuFeature(image->cpuLevel))
+      refuseToStart("this processor lacks %s; compile the program with an "
+                    "older --mcpu",
+                    feature);
+  heap::reserveSpaces();
+  installSignalHandlers();
+  Thread::currentThread = addThread();
+  if (!Thread::currentThread)
+    refuseToStart("cannot make the main thread: %m");
+  beginRunning(Thread::current());
+}
