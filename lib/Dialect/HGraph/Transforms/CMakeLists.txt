@@ -1,11 +1,28 @@
 add_dexmlir_library(DexmlirHGraphTransforms MLIR
   BuildSSA.cpp
+  ConstantFolding.cpp
+  DCE/DCE.cpp
+  DCE/DeadValues.cpp
+  DCE/EmptyLoops.cpp
+  DCE/Threading.cpp
+  Folding.cpp
+  Inline/Callee.cpp
+  Inline/Cloner.cpp
+  Inline/Guards.cpp
+  Inline/Inline.cpp
   MethodPass.cpp
   Passes.cpp
   PhiElimination.cpp
   PhiGraph.cpp
   PrintControlFlow.cpp
+  PrintReferenceTypes.cpp
   Remarks.cpp
+  Select.cpp
+  Sharpening.cpp
+  Simplify/Arithmetic.cpp
+  Simplify/Conditions.cpp
+  Simplify/References.cpp
+  Simplify/Simplify.cpp
   Utils.cpp
 
   LINK

@@ -8,8 +8,15 @@ namespace dexmlir::hgraph {
 
 void registerTransformPasses() {
   registerBuildSSAPass();
+  registerConstantFoldingPass();
+  registerDCEPass();
   registerDeadPhisPass();
+  registerInlinePass();
   registerPrintControlFlowPass();
+  registerPrintReferenceTypesPass();
   registerRedundantPhisPass();
+  registerSelectPass();
+  registerSharpeningPass();
+  registerSimplifyPass();
 }
 } // namespace dexmlir::hgraph

@@ -38,9 +38,12 @@ public:
   std::optional<bool> isInstance(Value reference, const Class *target,
                                  unsigned block);
   Bounds getBounds(Value integer, unsigned block) const;
+  /// The constant that a test has found the integer equal to, or null.
+  Value findEqualConstant(Value integer, unsigned block) const;
   std::optional<bool> decide(const Comparison &comparison, unsigned block);
-  /// Whether a `hgraph.clinit_check` of the class would do nothing.
-  bool isInitialized(const Class *cls, unsigned block) const;
+  /// Whether the check would do nothing, given earlier ones and the methods
+  /// that are running.
+  bool isNeedless(ClinitCheckOp check, unsigned block);
   /// The result of a dominating check of the same kind and operands, or null.
   Value findSameCheck(Operation *check, unsigned block) const;
 

@@ -59,26 +59,128 @@ def IntrinsicsPass : MethodPass<"intrinsics"> {
 
 def SharpeningPass : MethodPass<"sharpening"> {
   let summary = "Choose the cheapest way to reach a callee or class";
+  let description = [{
+    A virtual or interface call becomes direct if the method is final, the
+    receiver's class is exact, or the whole program has one implementation. An
+    interface call on a known class becomes virtual. A class-initialization
+    check goes if another dominates it, or a static method or constructor of the
+    class is running.
+
+    ```mlir
+    %s = hgraph.new_instance %Square at %e
+    hgraph.invoke virtual "LShape;->draw()V"(%s) at %e
+      =>  hgraph.invoke direct "LSquare;->draw()V"(%s) at %e
+    ```
+  }];
 }
 
 def ConstantFoldingPass : MethodPass<"constant-folding"> {
   let summary = "Evaluate ops whose result is known";
+  let description = [{
+    Folds arithmetic, conversions, comparisons, selects and intrinsics of
+    constants exactly as Java would compute them, and ops that one operand
+    settles, such as `x * 0` and `x - x` on integers. A division by zero stays.
+
+    ```mlir
+    %0 = hgraph.div %min, %minus_one : i32
+      =>  %0 = hgraph.constant -2147483648 : i32
+    ```
+  }];
 }
 
 def SimplifyPass : MethodPass<"simplify"> {
   let summary = "Apply algebraic identities, and drop checks that types prove";
+  let description = [{
+    Folds constants and sharpens as those passes do, and also simplifies:
+
+    | What | For example |
+    | --- | --- |
+    | Arithmetic | `(x + 1) + 2`, `x * 9`, `x / 4.0`, rotations, De Morgan |
+    | Conversions | chains of them; narrowing before a narrow store |
+    | Conditions | `compare` and `if` into one `if`; tests of booleans; `min`, `max` and `abs` from selects |
+    | Tests and checks | those that types, ranges or dominating ones settle |
+    | Loads | a new array's length, an exact class, a constant static field |
+    | Suspend checks | all but one on entry and one in each loop; that on entry if there are no calls |
+
+    ```mlir
+    %c = hgraph.compare %a, %b : f64
+    hgraph.if lt %c, %zero : i32 then ^yes else ^no
+      =>  hgraph.if ult %a, %b : f64 then ^yes else ^no
+    ```
+  }];
 }
 
 def DCEPass : MethodPass<"dce"> {
   let summary = "Remove dead ops and blocks, and merge blocks";
+  let description = [{
+    Erases unused ops and phis, cycles of them too, and takes from each
+    environment the values that it does not keep alive. Folds constant branches,
+    lets a jump skip a branch that it decides, and removes empty blocks and
+    counting loops without effects.
+
+    ```mlir
+      hgraph.goto ^merge(%one : i32)
+    ^merge(%p: i32):                                    =>  hgraph.goto ^yes
+      hgraph.if ne %p, %zero : i32 then ^yes else ^no
+    ```
+  }];
 }
 
 def InlinePass : MethodPass<"inline"> {
   let summary = "Replace calls by copies of their callees";
+  let description = [{
+    Inlines static, direct and devirtualized calls, whatever loops and handlers
+    the callee or the call has. The callee's environments are chained to the
+    call's, so stack traces do not change. Sizes are in dex code units. The
+    defaults are those of `-O1`. A `debuggable` method is left alone.
+
+    ```mlir
+    %n = hgraph.invoke static "LA;->size([I)I"(%a) at %e
+      =>  %f = hgraph.env pc 0 in "LA;->size([I)I" from %e
+          %c = hgraph.null_check %a at %f
+          %n = hgraph.array_length %c
+    ```
+  }];
+  let options = [
+    Option<"maxCalleeSize", "max-callee-size", "unsigned", "32",
+           "The largest callee to inline">,
+    Option<"maxLoopCalleeSize", "max-loop-callee-size", "unsigned", "0",
+           "A higher limit for calls in loops">,
+    Option<"argumentBonus", "argument-bonus", "unsigned", "0",
+           "What a constant argument adds to the limit; a new object counts thrice">,
+    Option<"coldAllowance", "cold-allowance", "unsigned", "1",
+           "How many times the limit a callee may be, if the excess only throws">,
+    Option<"maxMethodSize", "max-method-size", "unsigned", "1024",
+           "The size at which a caller takes only trivial callees">,
+    Option<"maxDepth", "max-depth", "unsigned", "5",
+           "How deep calls may be nested">,
+    Option<"maxRecursion", "max-recursion", "unsigned", "1",
+           "How many times a method may be inlined within itself">,
+    Option<"maxGuards", "max-guards", "unsigned", "0",
+           "The likely targets that a dispatched call may test for">
+  ];
 }
 
 def SelectPass : MethodPass<"select"> {
   let summary = "Turn diamonds without side effects into selects";
+  let description = [{
+    The arms must meet again or both return, and hold only arithmetic that
+    cannot trap.
+
+    ```mlir
+      hgraph.if lt %x, %zero : i32 then ^a else ^b
+    ^a:
+      hgraph.return %y : i32     =>  %r = hgraph.select lt %x, %zero : i32
+    ^b:                                   then %y else %z : i32
+      hgraph.return %z : i32         hgraph.return %r : i32
+    ```
+  }];
+  let options = [
+    Option<"maxArmOps", "max-arm-ops", "unsigned", "1",
+           "The ops that each arm may compute">,
+    Option<"maxSelects", "max-selects", "unsigned", "1",
+           "The selects that one branch may become">
+  ];
 }
 
 def GVNPass : MethodPass<"gvn"> {
@@ -107,6 +209,15 @@ def PrintControlFlowPass : MethodPass<"print-control-flow"> {
 
 def PrintReferenceTypesPass : MethodPass<"print-reference-types"> {
   let summary = "Print what is known of each reference";
+  let description = [{
+    Prints the class, exactness and nullness of each reference, and again at
+    each use where dominating tests and checks prove more.
+
+    ```
+    %arg0: LShape;
+    %arg0 at hgraph.return in ^bb1: non-null LSquare;
+    ```
+  }];
 }
 
 def PrintSideEffectsPass : MethodPass<"print-side-effects"> {

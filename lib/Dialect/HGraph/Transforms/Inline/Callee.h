@@ -1,0 +1,117 @@
+//===- Callee.h - Method bodies that are ready to be inlined ----*- C++ -*-===//
+
+#ifndef DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_CALLEE_H
+#define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_CALLEE_H
+
+#include "dexmlir/Dialect/HGraph/Analysis/ReferenceTypes.h"
+#include "dexmlir/Dialect/HGraph/Transforms/CalleeSource.h"
+#include "dexmlir/Dialect/HGraph/Transforms/Utils.h"
+#include "mlir/Pass/PassManager.h"
+
+namespace dexmlir::hgraph {
+
+/// How often a block runs, as far as the shape of its method tells.
+struct Heat {
+  uint8_t loopDepth = 0;
+  /// Only on the way to a throw, or after one.
+  bool isCold = false;
+
+  /// Of an inlined block.
+  Heat within(Heat call) const {
+    return {uint8_t(std::min(loopDepth + call.loopDepth, 255)),
+            isCold || call.isCold};
+  }
+};
+
+/// For each block of `flow`.
+void estimateHeat(const ControlFlow &flow, SmallVectorImpl<Heat> &heat);
+
+/// An optimized body, with its values and blocks numbered so that a copy needs
+/// no hash map. An op's scratch is the number of its result.
+struct Callee {
+  struct BlockInfo {
+    Block *block;
+    unsigned firstPhi;
+    /// Where its ops' part of `references` starts.
+    unsigned firstReference;
+    Heat heat;
+  };
+
+  const Method *method = nullptr;
+  mlir::OwningOpRef<MethodOp> body;
+  /// In reverse post order.
+  SmallVector<BlockInfo, 1> blocks;
+  /// For each op, the numbers of its operands and then of its successors.
+  SmallVector<unsigned, 0> references;
+  unsigned numValues = 0;
+  /// Of all blocks, and of those that are not cold; in about dex code units.
+  unsigned size = 0, hotSize = 0;
+  bool returns = false, hasLoop = false, isIrreducible = false;
+};
+
+/// About the dex code units that the op stands for.
+unsigned getSize(Operation *op);
+
+/// One thread's callees. Nothing is inlined into them, so a body depends on its
+/// method alone, and not on which thread compiled what before.
+class CalleeCache {
+public:
+  CalleeCache(MLIRContext *context, const CalleeSource &source);
+
+  /// Null if the source's copy does not fit the method.
+  const Callee *get(const Method *method);
+
+private:
+  CalleeSource::Loader load;
+  mlir::PassManager optimizer;
+  llvm::DenseMap<const Method *, std::unique_ptr<Callee>> callees;
+};
+
+/// Replaces calls by copies of their callees. It follows only the branches that
+/// the arguments leave possible.
+class Cloner {
+public:
+  struct NewCall {
+    InvokeOp call;
+    /// Within the callee.
+    Heat heat;
+  };
+
+  Cloner(Builder &builder, ReferenceTypes &types)
+      : builder(builder), types(types) {}
+
+  Changed inlineCall(InvokeOp call, const Callee &callee);
+
+  // Of the latest copy.
+  ArrayRef<NewCall> getNewCalls() const { return newCalls; }
+  unsigned getCopiedSize() const { return copiedSize; }
+
+private:
+  Block *getCopy(unsigned index);
+  void moveTo(Block *block);
+  void copyBlock(const Callee::BlockInfo &info);
+  Value copyOp(Operation *original, Heat heat);
+  void copyTerminator(Operation *original, ArrayRef<unsigned> successors);
+  std::optional<unsigned> findTakenEdge(Operation *original);
+  void joinReturns();
+
+  Builder &builder;
+  ReferenceTypes &types;
+  InvokeOp call;
+  const Callee *callee = nullptr;
+  /// New blocks go before this one, or last if it is null.
+  Block *nextBlock = nullptr;
+  Changed changed = Changed::Nothing;
+  unsigned copiedSize = 0;
+
+  SmallVector<Value, 32> values;
+  SmallVector<Block *, 8> blocks;
+  /// Of the op being copied.
+  SmallVector<Value, 8> operands;
+  SmallVector<std::pair<Block *, Value>, 4> returns;
+  SmallVector<NewCall, 4> newCalls;
+};
+
+} // namespace dexmlir::hgraph
+
+#endif // DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_CALLEE_H

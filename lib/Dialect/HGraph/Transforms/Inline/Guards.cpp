@@ -1,0 +1,138 @@
+//===- Guards.cpp - Calls that probably have one or two targets -----------===//
+//
+// A wrong guess costs only time, since the dispatched call stays:
+//
+//                                        %c = class_of %shape
+//                                        if eq %c, %Square then ^hit else ^miss
+//   invoke interface "…->draw"   =>    ^hit:
+//                                        invoke direct "LSquare;->draw"
+//                                      ^miss:
+//                                        invoke interface "LShape;->draw"
+//
+//===----------------------------------------------------------------------===//
+
+#include "Guards.h"
+
+#include "dexmlir/Classes/ClassHierarchy.h"
+#include "dexmlir/Classes/ClassTable.h"
+
+using namespace dexmlir;
+using namespace dexmlir::hgraph;
+
+/// Groups the classes by the method that they select.
+static Guesses groupByTarget(ArrayRef<const Class *> classes,
+                             const Method *method, unsigned limit) {
+  Guesses guesses;
+  for (const Class *cls : classes) {
+    Guess guess{ReferenceType::exactly(cls), cls->selectMethod(method)};
+    auto *same = llvm::find_if(guesses.cases, [&](const Guess &other) {
+      return other.target == guess.target;
+    });
+    if (same != guesses.cases.end())
+      same->receiver = same->receiver.join(guess.receiver);
+    else if (guess.target && guesses.cases.size() < limit)
+      guesses.cases.push_back(guess);
+    else
+      return {};
+  }
+  return guesses;
+}
+
+static Guesses guessByHierarchy(const ClassHierarchy &hierarchy,
+                                const Class *bound, const Method *method,
+                                unsigned limit) {
+  Guesses guesses =
+      groupByTarget(hierarchy.getConcreteSubtypes(bound), method, limit);
+  // One test must tell the classes of a case from all others.
+  auto isTestable = [&](const Guess &guess) {
+    const Class *cls = guess.receiver.bound;
+    return guess.receiver.exact ||
+           (cls && cls->isSubtypeOf(bound) &&
+            hierarchy.findUniqueImplementation(cls, method) == guess.target);
+  };
+  auto *untestable =
+      std::partition(guesses.cases.begin(), guesses.cases.end(), isTestable);
+  guesses.areComplete =
+      hierarchy.isClosed(bound) && guesses.cases.end() - untestable <= 1;
+  if (!guesses.areComplete)
+    guesses.cases.erase(untestable, guesses.cases.end());
+  else if (untestable != guesses.cases.end())
+    untestable->receiver = {};
+  return guesses;
+}
+
+Guesses TargetGuesser::guess(InvokeOp call, ReferenceType receiver,
+                             unsigned limit) {
+  const Class *owner = call.getMethod()->owner->resolve();
+  const Method *method = call.getMethod()->resolve();
+  const ClassHierarchy *hierarchy =
+      call.getMethod()->owner->getTable().getHierarchy();
+  if (!owner || !method || !hierarchy)
+    return {};
+  const Class *bound = receiver.bound && receiver.bound->isSubtypeOf(owner)
+                           ? receiver.bound
+                           : owner;
+  auto [entry, isNew] = known.try_emplace({bound, call.getMethod()});
+  if (isNew)
+    entry->second = guessByHierarchy(*hierarchy, bound, method, limit);
+  return entry->second;
+}
+
+static Operation *emitTest(Builder &builder, Value receiver, ReferenceType type,
+                           Block *hit, Block *miss) {
+  Value cls = builder.loadClass(type.bound->type);
+  if (type.exact) {
+    auto actual = builder.create<ClassOfOp>(cls.getType(), receiver);
+    builder.branch(Condition::EQ, actual, cls, hit, miss);
+    return actual;
+  }
+  auto test =
+      builder.create<InstanceOfOp>(builder.getType(Kind::Int), {receiver, cls});
+  test.setNonNull(true);
+  builder.branch(Condition::NE, test, builder.getInt(0), hit, miss);
+  return test;
+}
+
+GuardedCall hgraph::guardCall(Builder &builder, InvokeOp call,
+                              const Guess &guess) {
+  Block *start = call->getBlock(), *next = start->getNextNode();
+  Block *hit = builder.createBlock(next), *miss = builder.createBlock(next);
+  TryOp guard = getGuard(call);
+  Block *merge = guard ? guard.getNormal() : builder.createBlock(next);
+  if (!guard)
+    merge->getOperations().splice(merge->end(), start->getOperations(),
+                                  std::next(call->getIterator()), start->end());
+  if (Value result = call.getResult())
+    result.replaceAllUsesWith(
+        merge->addArgument(result.getType(), call.getLoc()));
+
+  call->moveBefore(miss, miss->end());
+  InvokeOp direct = builder.atEnd(hit).invoke(
+      InvokeKind::Direct, guess.target, SmallVector<Value>(call.getArguments()),
+      call.getEnv());
+  for (InvokeOp arm : {direct, call}) {
+    builder.atEnd(arm->getBlock());
+    if (guard) {
+      Block *normal = builder.createBlock(next);
+      builder.guard(normal, guard.getHandler(),
+                    SmallVector<Value>(guard.getValues()));
+      builder.atEnd(normal);
+    }
+    builder.jump(merge, SmallVector<Value, 1>(arm->getResults()));
+  }
+  if (guard)
+    guard.erase();
+  return {direct, emitTest(builder.atEnd(start), call->getOperand(0),
+                           guess.receiver, hit, miss)};
+}
+
+bool hgraph::isFallback(InvokeOp call) {
+  Block *predecessor = call->getBlock()->getSinglePredecessor();
+  auto branch = predecessor ? dyn_cast<IfOp>(predecessor->back()) : IfOp();
+  Operation *test = branch ? branch.getLhs().getDefiningOp() : nullptr;
+  return isa_and_nonnull<ClassOfOp, InstanceOfOp>(test) &&
+         branch.getFalseTarget() == call->getBlock() &&
+         branch.getCondition() ==
+             (isa<ClassOfOp>(test) ? Condition::EQ : Condition::NE) &&
+         stripChecks(test->getOperand(0)) == stripChecks(call->getOperand(0));
+}

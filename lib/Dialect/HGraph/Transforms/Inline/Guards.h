@@ -1,0 +1,49 @@
+//===- Guards.h - Calls that probably have one or two targets ---*- C++ -*-===//
+
+#ifndef DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H
+#define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H
+
+#include "dexmlir/Dialect/HGraph/Analysis/ReferenceTypes.h"
+#include "dexmlir/Dialect/HGraph/IR/Builder.h"
+
+namespace dexmlir::hgraph {
+
+/// Every receiver of this type reaches this target.
+struct Guess {
+  ReferenceType receiver;
+  const Method *target;
+};
+
+struct Guesses {
+  /// The likeliest first.
+  SmallVector<Guess, 2> cases;
+  /// Whether a receiver that fits no other is sure to fit the last.
+  bool areComplete = false;
+};
+
+/// One thread's answers so far.
+class TargetGuesser {
+public:
+  /// None if the call is likely to have more than `limit` targets.
+  Guesses guess(InvokeOp call, ReferenceType receiver, unsigned limit);
+
+private:
+  llvm::DenseMap<std::pair<const Class *, const MethodRef *>, Guesses> known;
+};
+
+struct GuardedCall {
+  /// Runs if the guess is right.
+  InvokeOp direct;
+  /// Its first operand is the receiver.
+  Operation *test;
+};
+
+/// Puts a test of the receiver before a dispatched call.
+GuardedCall guardCall(Builder &builder, InvokeOp call, const Guess &guess);
+
+/// Whether the call is what is left after a guard, or a test like one.
+bool isFallback(InvokeOp call);
+
+} // namespace dexmlir::hgraph
+
+#endif // DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H

@@ -1,0 +1,320 @@
+//===- Inline.cpp - Replace calls by copies of their callees --------------===//
+//
+// Works from the caller down, so that each call in a copy is judged with the
+// types and constants that it really gets. The hottest and smallest go first.
+//
+//   %e = env pc 4                      %e = env pc 4
+//   %n = invoke static           =>    %f = env pc 0 in "LA;->size" from %e
+//       "LA;->size"(%a) at %e          %c = null_check %a at %f
+//                                      %n = array_length %c
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Sharpening.h"
+#include "Callee.h"
+#include "Guards.h"
+
+#include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
+#include "dexmlir/Dialect/HGraph/Transforms/Remarks.h"
+#include "dexmlir/Support/Counter.h"
+
+namespace dexmlir::hgraph {
+#define GEN_PASS_DEF_INLINEPASS
+#include "dexmlir/Dialect/HGraph/Transforms/Passes.h.inc"
+} // namespace dexmlir::hgraph
+
+using namespace dexmlir;
+using namespace dexmlir::hgraph;
+
+static Counter numInlined("inline", "calls inlined");
+static Counter numGuards("inline", "guards inserted");
+static Counter numNoReturn("inline", "calls known not to return");
+
+/// A callee this small is no larger than its call.
+static constexpr unsigned kTrivialSize = 8;
+
+namespace {
+/// A reason not to inline, which completes "not inlined: ".
+struct Refusal {
+  explicit Refusal(const char *reason)
+      : reason(reason), counter("inline", reason) {}
+
+  const char *reason;
+  Counter counter;
+};
+} // namespace
+
+static Refusal debuggable("the caller is debuggable");
+static Refusal dispatched("the target is not known");
+static Refusal noCode("the callee's code is not available");
+static Refusal tooLarge("the callee is too large");
+static Refusal tooCold("the call is on the way to or from a throw");
+static Refusal tooDeep("the call is nested too deeply");
+static Refusal recursive("the call is recursive");
+static Refusal callerFull("the caller has grown too large");
+static Refusal alwaysThrows("the callee never returns");
+
+namespace {
+struct Site {
+  InvokeOp call;
+  Heat heat;
+  /// A guard around the call, and what it has proved of its first operand.
+  Operation *guard = nullptr;
+  ReferenceType guardedType = {};
+  /// Lower goes first.
+  uint64_t rank = 0;
+};
+
+/// What a thread keeps from one method to the next.
+struct Caches {
+  Caches() = default;
+  /// A copy of the pass is for another thread.
+  Caches(const Caches &) {}
+
+  std::optional<CalleeCache> callees;
+  TargetGuesser guesser;
+};
+
+class Inliner {
+public:
+  Inliner(MethodOp method, const InlinePassOptions &limits,
+          const CalleeSource &source, Caches &caches)
+      : method(method), limits(limits), source(source), caches(caches),
+        builder(method), types(method), cloner(builder, types) {}
+
+  Changed run(const ControlFlow &flow);
+
+private:
+  ReferenceType getType(const Site &site, Value value);
+  void enqueue(Site site);
+  void refuse(InvokeOp call, Refusal &refusal);
+  unsigned getSizeLimit(const Site &site);
+  Refusal *checkNesting(InvokeOp call, const Method *target, bool isTrivial);
+  Refusal *judge(const Site &site, const Method *target);
+  void inlineSite(const Site &site, const Callee &callee);
+  void guardSite(Site site);
+  void cutAfter(InvokeOp call);
+
+  static bool goesLater(const Site &lhs, const Site &rhs) {
+    return lhs.rank > rhs.rank;
+  }
+
+  MethodOp method;
+  const InlinePassOptions &limits;
+  const CalleeSource &source;
+  Caches &caches;
+  Builder builder;
+  ReferenceTypes types;
+  Cloner cloner;
+
+  /// A heap.
+  SmallVector<Site, 16> sites;
+  uint32_t numSites = 0;
+  unsigned size = 0;
+  Changed changed = Changed::Nothing;
+};
+} // namespace
+
+void Inliner::refuse(InvokeOp call, Refusal &refusal) {
+  ++refusal.counter;
+  if (areRemarksEnabled(call))
+    remarkMissed("inline", call,
+                 call.getMethod()->str() + " not inlined: " + refusal.reason);
+}
+
+ReferenceType Inliner::getType(const Site &site, Value value) {
+  ReferenceType type = types.get(value);
+  return site.guard &&
+                 stripChecks(value) == stripChecks(site.guard->getOperand(0))
+             ? type.meet(site.guardedType)
+             : type;
+}
+
+void Inliner::enqueue(Site site) {
+  InvokeOp call = site.call;
+  if (method.getDebuggable())
+    return refuse(call, debuggable);
+  if (isDispatched(call) &&
+      sharpenCall(call, getType(site, call->getOperand(0))))
+    changed |= Changed::Values;
+
+  unsigned codeSize = limits.maxCalleeSize;
+  if (!isDispatched(call)) {
+    const Method *target = call.getMethod()->resolve();
+    std::optional<unsigned> known;
+    if (target && target->isStatic() == (call.getKind() == InvokeKind::Static))
+      known = source.getCodeSize(target);
+    if (!known)
+      return refuse(call, noCode);
+    codeSize = std::min(*known, 0xffffU);
+  } else if (!limits.maxGuards || site.heat.isCold) {
+    return refuse(call, dispatched);
+  }
+  site.rank = uint64_t(255 - site.heat.loopDepth) << 48 |
+              uint64_t(codeSize) << 32 | numSites++;
+  sites.push_back(site);
+  std::push_heap(sites.begin(), sites.end(), goesLater);
+}
+
+unsigned Inliner::getSizeLimit(const Site &site) {
+  if (site.heat.isCold)
+    return std::min(kTrivialSize, limits.maxCalleeSize);
+  unsigned limit = limits.maxCalleeSize;
+  if (site.heat.loopDepth)
+    limit = std::max(limit, limits.maxLoopCalleeSize);
+  if (!limits.argumentBonus)
+    return limit;
+  // A constant may decide branches, and an exact class calls. A new object may
+  // not even need allocating once all its uses are in sight.
+  unsigned bonuses = 0;
+  for (Value argument : InvokeOp(site.call).getArguments())
+    if (Operation *op = stripChecks(argument).getDefiningOp())
+      bonuses += isa<NewInstanceOp>(op) ? 3 : isConstantLike(op);
+  return limit + std::min(bonuses, 4U) * limits.argumentBonus;
+}
+
+Refusal *Inliner::checkNesting(InvokeOp call, const Method *target,
+                               bool isTrivial) {
+  unsigned depth = 0, repeats = method.getMethod()->resolve() == target;
+  for (EnvOp env = getEnv(call); env.getInlinee(); env = env.getCaller()) {
+    ++depth;
+    repeats += env.getInlinee()->resolve() == target;
+  }
+  if (repeats > limits.maxRecursion)
+    return &recursive;
+  return depth >= limits.maxDepth * (isTrivial ? 2 : 1) ? &tooDeep : nullptr;
+}
+
+/// Null if the call should be inlined. Loads the callee only if that is likely.
+Refusal *Inliner::judge(const Site &site, const Method *target) {
+  std::optional<unsigned> codeSize = source.getCodeSize(target);
+  if (!codeSize)
+    return &noCode;
+  unsigned limit = getSizeLimit(site);
+  Refusal *overLimit = site.heat.isCold ? &tooCold : &tooLarge;
+  if (*codeSize > limit * (site.heat.isCold ? 1 : limits.coldAllowance))
+    return overLimit;
+  // Trivial callees get a second budget, since they rarely use any of it.
+  bool isTrivial = *codeSize <= kTrivialSize;
+  if (size > limits.maxMethodSize * (isTrivial ? 2 : 1))
+    return &callerFull;
+  if (Refusal *refusal = checkNesting(site.call, target, isTrivial))
+    return refusal;
+
+  if (!caches.callees)
+    caches.callees.emplace(method.getContext(), source);
+  const Callee *callee = caches.callees->get(target);
+  if (!callee)
+    return &noCode;
+  if (!callee->returns)
+    return &alwaysThrows;
+  return std::min(*codeSize, callee->hotSize) > limit ? overLimit : nullptr;
+}
+
+void Inliner::inlineSite(const Site &site, const Callee &callee) {
+  ++numInlined;
+  // The callee's environments must go on keeping its references alive.
+  if (!callee.body.get().getDeadReferenceSafe())
+    method.setDeadReferenceSafe(false);
+  changed |= cloner.inlineCall(site.call, callee);
+  size += cloner.getCopiedSize();
+  size -= std::min(size, kTrivialSize / 2);
+  for (auto [call, heat] : cloner.getNewCalls())
+    enqueue({call, heat.within(site.heat), site.guard, site.guardedType});
+}
+
+void Inliner::guardSite(Site site) {
+  InvokeOp call = site.call;
+  Value receiver = call->getOperand(0);
+  Guesses guesses;
+  if (!isFallback(call))
+    guesses =
+        caches.guesser.guess(call, getType(site, receiver), limits.maxGuards);
+  Operation *test = nullptr;
+  for (const Guess &guess : guesses.cases) {
+    if (guesses.areComplete && &guess == &guesses.cases.back()) {
+      call.setKind(InvokeKind::Direct);
+      call.setMethod(guess.target);
+      changed |= Changed::Values;
+      return enqueue({call, site.heat, test, guess.receiver});
+    }
+    if (judge(site, guess.target)) {
+      guesses.areComplete = false;
+      continue;
+    }
+    ++numGuards;
+    GuardedCall guarded = guardCall(builder, call, guess);
+    test = guarded.test;
+    changed = Changed::Blocks;
+    inlineSite({guarded.direct, site.heat, test, guess.receiver},
+               *caches.callees->get(guess.target));
+  }
+  refuse(call, dispatched);
+}
+
+/// Makes the code after a call that does not return unreachable.
+void Inliner::cutAfter(InvokeOp call) {
+  TryOp guard = getGuard(call);
+  Operation *next = guard ? &guard.getNormal()->front() : call->getNextNode();
+  if (isa<UnreachableOp>(next))
+    return;
+  ++numNoReturn;
+  Block *block = next->getBlock();
+  block->splitBlock(next);
+  builder.atEnd(block).create(OpKind::Unreachable, nullptr, {});
+  changed = Changed::Blocks;
+}
+
+Changed Inliner::run(const ControlFlow &flow) {
+  SmallVector<Heat, 16> heat;
+  for (auto [index, block] : llvm::enumerate(flow.getBlocks())) {
+    for (Operation &op : *block) {
+      size += getSize(&op);
+      if (getOpKind(&op) != OpKind::Invoke)
+        continue;
+      if (heat.empty())
+        estimateHeat(flow, heat);
+      enqueue({InvokeOp(&op), heat[index]});
+    }
+  }
+
+  while (!sites.empty()) {
+    std::pop_heap(sites.begin(), sites.end(), goesLater);
+    Site site = sites.pop_back_val();
+    // Inlining another call may have shown what the receiver is.
+    if (isDispatched(site.call))
+      sharpenCall(site.call, getType(site, site.call->getOperand(0)));
+    if (isDispatched(site.call)) {
+      guardSite(site);
+      continue;
+    }
+    const Method *target = site.call.getMethod()->resolve();
+    Refusal *refusal = judge(site, target);
+    if (!refusal) {
+      inlineSite(site, *caches.callees->get(target));
+      continue;
+    }
+    refuse(site.call, *refusal);
+    if (refusal == &alwaysThrows)
+      cutAfter(site.call);
+  }
+  return changed;
+}
+
+namespace {
+struct InlinePass : impl::InlinePassBase<InlinePass> {
+  using Base::Base;
+
+  Changed run(MethodOp method) override {
+    auto *source = method.getHGraph().getRegisteredInterface<CalleeSource>();
+    if (!source)
+      return Changed::Nothing;
+    InlinePassOptions limits{maxCalleeSize, maxLoopCalleeSize, argumentBonus,
+                             coldAllowance, maxMethodSize,     maxDepth,
+                             maxRecursion,  maxGuards};
+    return Inliner(method, limits, *source, caches).run(getControlFlow());
+  }
+
+  Caches caches;
+};
+} // namespace

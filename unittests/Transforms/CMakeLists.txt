@@ -1,0 +1,6 @@
+add_dexmlir_unittest(TransformsTests MLIR
+  SimplifyTests.cpp
+
+  LINK
+  DexmlirHGraphTransforms
+)
