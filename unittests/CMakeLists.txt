@@ -1,3 +1,5 @@
 find_package(GTest REQUIRED)
 add_subdirectory(Runtime)
 add_subdirectory(Transforms)
+add_subdirectory(Dex)
+add_subdirectory(Classes)

@@ -3,25 +3,30 @@
 #include "dexmlir/Classes/DexCache.h"
 
 #include "ClassLoader.h"
-#include "llvm/Support/MemAlloc.h"
 
 using namespace dexmlir;
-using dex::IndexKind;
-
-template <typename T> static std::atomic<const T *> *allocate(size_t count) {
-  return static_cast<std::atomic<const T *> *>(
-      llvm::safe_calloc(count, sizeof(std::atomic<const T *>)));
-}
 
 DexCache::DexCache(ClassTable &table, std::unique_ptr<const dex::DexFile> owned,
                    Origin origin)
-    : table(table), file(std::move(owned)), origin(origin),
-      types(allocate<JavaType>(file->getCount(IndexKind::Type)), std::free),
-      prototypes(allocate<Prototype>(file->getCount(IndexKind::Proto)),
-                 std::free),
-      fields(allocate<FieldRef>(file->getCount(IndexKind::Field)), std::free),
-      methods(allocate<MethodRef>(file->getCount(IndexKind::Method)),
-              std::free) {}
+    : table(table), file(std::move(owned)), origin(origin) {
+  using llvm::sys::Memory;
+  size_t count = file->getTypes().size() + file->getProtos().size() +
+                 file->getFields().size() + file->getMethods().size();
+  std::error_code code;
+  memory = llvm::sys::OwningMemoryBlock(
+      Memory::allocateMappedMemory(count * sizeof(void *), nullptr,
+                                   Memory::MF_READ | Memory::MF_WRITE, code));
+  if (code)
+    llvm::report_bad_alloc_error("cannot map a dex cache");
+
+  types = static_cast<Entries<JavaType>>(memory.base());
+  prototypes =
+      reinterpret_cast<Entries<Prototype>>(types + file->getTypes().size());
+  fields = reinterpret_cast<Entries<FieldRef>>(prototypes +
+                                               file->getProtos().size());
+  methods =
+      reinterpret_cast<Entries<MethodRef>>(fields + file->getFields().size());
+}
 
 /// Stores `value` unless another thread was first, and returns the winner.
 template <typename T>

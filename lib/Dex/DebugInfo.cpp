@@ -103,6 +103,8 @@ uint32_t dex::findLine(ArrayRef<LineEntry> lines, uint32_t pc) {
 
 SmallVector<Local, 0> dex::readLocals(const CodeItem &code,
                                       uint32_t methodIndex, bool isStatic) {
+  if (!code.debugInfoOffset)
+    return {};
   const DexFile &file = *code.file;
   auto getString = [&](uint32_t index) {
     return index < file.getCount(IndexKind::String) ? file.getString(index)

@@ -5,6 +5,7 @@
 
 #include "dexmlir/Classes/Class.h"
 #include "dexmlir/Dex/DexFile.h"
+#include "llvm/Support/Memory.h"
 
 namespace dexmlir {
 
@@ -31,12 +32,9 @@ public:
   }
 
 private:
-  /// From calloc, whose pages cost nothing until they are used.
-  template <typename T>
-  using Entries = std::unique_ptr<std::atomic<const T *>[], void (*)(void *)>;
+  template <typename T> using Entries = std::atomic<const T *> *;
 
-  template <typename T>
-  const T *get(const Entries<T> &entries, uint32_t index) const {
+  template <typename T> const T *get(Entries<T> entries, uint32_t index) const {
     const T *known = entries[index].load(std::memory_order_acquire);
     return LLVM_LIKELY(known) ? known : fill(entries[index], index);
   }
@@ -48,6 +46,8 @@ private:
   ClassTable &table;
   std::unique_ptr<const dex::DexFile> file;
   Origin origin;
+  /// Holds the entries. Its pages cost nothing until they are used.
+  llvm::sys::OwningMemoryBlock memory;
   Entries<JavaType> types;
   Entries<Prototype> prototypes;
   Entries<FieldRef> fields;

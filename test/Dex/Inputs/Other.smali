@@ -1,0 +1,2 @@
+.class public LКласс/名前;
+.super LAbsent;

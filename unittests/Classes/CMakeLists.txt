@@ -1,0 +1,2 @@
+add_dexmlir_unittest(ClassesTests LinkingTest.cpp ResolutionTest.cpp
+                     LINK DexmlirClasses)

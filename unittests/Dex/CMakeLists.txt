@@ -1,0 +1,1 @@
+add_dexmlir_unittest(DexTests DexTest.cpp LINK DexmlirDex)

@@ -1,0 +1,1 @@
+add_dexmlir_tool(dex-inspect dex-inspect.cpp LINK DexmlirClasses)
