@@ -6,16 +6,27 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   DCE/EmptyLoops.cpp
   DCE/Threading.cpp
   Folding.cpp
+  GVN.cpp
   Inline/Callee.cpp
   Inline/Cloner.cpp
   Inline/Guards.cpp
   Inline/Inline.cpp
+  Loops/BCE.cpp
+  Loops/LICM.cpp
+  Loops/LoopUtils.cpp
+  Loops/LoopVersioning.cpp
+  Loops/PrintInduction.cpp
+  Loops/RangeProver.cpp
+  Loops/StrengthReduce.cpp
+  LSE/HeapLocations.cpp
+  LSE/LSE.cpp
   MethodPass.cpp
   Passes.cpp
   PhiElimination.cpp
   PhiGraph.cpp
   PrintControlFlow.cpp
   PrintReferenceTypes.cpp
+  PrintSideEffects.cpp
   Remarks.cpp
   Select.cpp
   Sharpening.cpp

@@ -7,16 +7,23 @@ namespace dexmlir::hgraph {
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h.inc"
 
 void registerTransformPasses() {
+  registerBCEPass();
   registerBuildSSAPass();
   registerConstantFoldingPass();
   registerDCEPass();
   registerDeadPhisPass();
+  registerGVNPass();
   registerInlinePass();
+  registerLICMPass();
+  registerLSEPass();
   registerPrintControlFlowPass();
+  registerPrintInductionPass();
   registerPrintReferenceTypesPass();
+  registerPrintSideEffectsPass();
   registerRedundantPhisPass();
   registerSelectPass();
   registerSharpeningPass();
   registerSimplifyPass();
+  registerStrengthReducePass();
 }
 } // namespace dexmlir::hgraph

@@ -39,9 +39,9 @@ hgraph.method public static "LT;->numbers(IJFD)I"(%i: i32, %l: i64, %f: f32, %d:
   hgraph.return %i : i32
 }
 
-// CHECK-LABEL: hgraph.method "LT;->heap(IJ)V"(%this: !hgraph.ref, %arg1: i32, %arg2: i64) debuggable dead_reference_safe {
+// CHECK-LABEL: hgraph.method "LT;->heap(IJ)V"(%this: !hgraph.ref, %arg0: i32, %arg1: i64) debuggable dead_reference_safe {
 hgraph.method "LT;->heap(IJ)V"(%o: !hgraph.ref, %i: i32, %l: i64) debuggable dead_reference_safe {
-  // CHECK-NEXT: %0 = hgraph.env pc 3 line 7 [v0 = %arg1 : i32, v4 = %this : !hgraph.ref]
+  // CHECK-NEXT: %0 = hgraph.env pc 3 line 7 [v0 = %arg0 : i32, v4 = %this : !hgraph.ref]
   %call = hgraph.env pc 3 line 7 [v0 = %i : i32, v4 = %o : !hgraph.ref]
   // CHECK-NEXT: %1 = hgraph.env pc 0 in "LT;->callee()V" from %0
   %e = hgraph.env pc 0 in "LT;->callee()V" from %call
@@ -51,19 +51,19 @@ hgraph.method "LT;->heap(IJ)V"(%o: !hgraph.ref, %i: i32, %l: i64) debuggable dea
   %s = hgraph.load_string "a\"\C0\80"
   // CHECK-NEXT: hgraph.check_cast non_null %this, %2 at %1
   %cast = hgraph.check_cast non_null %o, %c at %e
-  // CHECK-NEXT: hgraph.div_zero_check %arg2 at %1 : i64
+  // CHECK-NEXT: hgraph.div_zero_check %arg1 at %1 : i64
   %divisor = hgraph.div_zero_check %l at %e : i64
-  // CHECK-NEXT: %[[A:.*]] = hgraph.new_array %2, %arg1 at %1
+  // CHECK-NEXT: %[[A:.*]] = hgraph.new_array %2, %arg0 at %1
   %a = hgraph.new_array %c, %i at %e
-  // CHECK-NEXT: hgraph.array_set ref %[[A]][%arg1], %this
+  // CHECK-NEXT: hgraph.array_set ref %[[A]][%arg0], %this
   hgraph.array_set ref %a[%i], %o
   // CHECK-NEXT: hgraph.fill_array short %[[A]], "0100ffff"
   hgraph.fill_array short %a, "0100ffff"
   // CHECK-NEXT: %[[X:.*]] = hgraph.field_get %this, "LT;->x:D"
   %x = hgraph.field_get %o, "LT;->x:D"
-  // CHECK-NEXT: hgraph.unsafe_set release double %this[%arg2], %[[X]]
+  // CHECK-NEXT: hgraph.unsafe_set release double %this[%arg1], %[[X]]
   hgraph.unsafe_set release double %o[%l], %x
-  // CHECK-NEXT: hgraph.compare_and_set %this[%arg2], %arg1, %arg1 : i32
+  // CHECK-NEXT: hgraph.compare_and_set %this[%arg1], %arg0, %arg0 : i32
   %swapped = hgraph.compare_and_set %o[%l], %i, %i : i32
   // CHECK-NEXT: hgraph.fence volatile
   hgraph.fence volatile
@@ -71,9 +71,9 @@ hgraph.method "LT;->heap(IJ)V"(%o: !hgraph.ref, %i: i32, %l: i64) debuggable dea
   %m = hgraph.resolve virtual_method "LAbsent;->f()I" from "LT;" at %e
   // CHECK-NEXT: hgraph.invoke_resolved virtual %[[M]](%this) at %1 : (!hgraph.ref) -> i32
   %r = hgraph.invoke_resolved virtual %m(%o) at %e : (!hgraph.ref) -> i32
-  // CHECK-NEXT: hgraph.invoke direct "LT;->heap(IJ)V"(%this, %arg1, %arg2) at %1
+  // CHECK-NEXT: hgraph.invoke direct "LT;->heap(IJ)V"(%this, %arg0, %arg1) at %1
   hgraph.invoke direct "LT;->heap(IJ)V"(%o, %i, %l) at %e
-  // CHECK-NEXT: hgraph.try ^bb1 catch ^bb2(%arg1 : i32)
+  // CHECK-NEXT: hgraph.try ^bb1 catch ^bb2(%arg0 : i32)
   hgraph.try ^next catch ^handler(%i : i32)
 ^next:
   // CHECK: hgraph.fail NoSuchField "y" at %1
@@ -98,10 +98,10 @@ hgraph.method static "LT;->before(I)V"(%i: i32) locals {
   hgraph.return
 }
 
-// CHECK-LABEL: "LT;->after(F)V"(%this: !hgraph.ref, %arg1: f32) allocated spill_slots 2 {
+// CHECK-LABEL: "LT;->after(F)V"(%this: !hgraph.ref, %arg0: f32) allocated spill_slots 2 {
 hgraph.method "LT;->after(F)V"(%o: !hgraph.ref, %f: f32) allocated spill_slots 2 {
   %e = hgraph.env pc 0
-  // CHECK: hgraph.parallel_move %this, %arg1 : !hgraph.ref, f32 <s1, out0 = r7, f0>
+  // CHECK: hgraph.parallel_move %this, %arg0 : !hgraph.ref, f32 <s1, out0 = r7, f0>
   hgraph.parallel_move %o, %f : !hgraph.ref, f32 <s1, out0 = r7, f0>
   // CHECK-NEXT: <r0 = imm temps r1, r2 roots r7, s1 env none, in3>
   %n = hgraph.new_instance %o at %e <r0 = imm temps r1, r2 roots r7, s1 env none, in3>

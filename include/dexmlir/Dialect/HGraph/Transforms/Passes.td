@@ -185,22 +185,80 @@ def SelectPass : MethodPass<"select"> {
 
 def GVNPass : MethodPass<"gvn"> {
   let summary = "Remove ops that repeat a dominating one";
+  let description = [{
+    Two ops are equal when their kind, data, result type and inputs are. Checks
+    are numbered, and so are loads, until a side effect kills them. A check inside
+    a try counts only on its normal edge.
+
+    ```mlir
+    %a = hgraph.add %x, %y : i32          %a = hgraph.add %x, %y : i32
+    %b = hgraph.add %y, %x : i32    =>    %c = hgraph.mul %a, %a : i32
+    %c = hgraph.mul %a, %b : i32
+    ```
+  }];
 }
 
 def LSEPass : MethodPass<"lse"> {
   let summary = "Remove needless loads, stores and allocations";
+  let description = [{
+    Forwards stored, loaded and default values to later loads, through merges and
+    loops by way of phis. Removes a store that changes nothing or is overwritten
+    unseen, and an object that does not escape, with its locking and fences. No
+    access to a shared object moves across a call, a lock or a volatile access.
+
+    ```mlir
+    %p = hgraph.new_instance %point at %e
+    hgraph.field_set %p, "LPoint;->x:I", %a    =>    hgraph.return %a : i32
+    %x = hgraph.field_get %p, "LPoint;->x:I"
+    hgraph.return %x : i32
+    ```
+  }];
 }
 
 def LICMPass : MethodPass<"licm"> {
   let summary = "Hoist invariant ops out of loops";
+  let description = [{
+    A check is hoisted if it is the first thing that the loop does, with an
+    environment that describes the first iteration. A load is hoisted if the loop
+    cannot write it, and the load cannot fault in the preheader. An irreducible
+    loop has no preheader; the loops inside and around it are still handled.
+
+    ```mlir
+      hgraph.goto ^loop                      %s = hgraph.mul %a, %b : i32
+    ^loop:                             =>    hgraph.goto ^loop
+      %s = hgraph.mul %a, %b : i32         ^loop:
+    ```
+  }];
 }
 
 def BCEPass : MethodPass<"bce"> {
   let summary = "Remove bounds checks that cannot fail";
+  let description = [{
+    Proves checks from constants, masks, dominating tests and checks, and
+    induction, minding overflow. Where ART would deoptimize, it versions the loop:
+    tests before an innermost loop choose between a copy without its linear and
+    invariant checks and the loop as it was.
+
+    ```mlir
+      hgraph.if lt %i, %length : i32 then ^body else ^exit  // %i counts up from 0
+    ^body:
+      %index = hgraph.bounds_check %i, %length at %e        // becomes %i
+    ```
+  }];
 }
 
 def StrengthReducePass : MethodPass<"strength-reduce"> {
   let summary = "Replace multiplications of induction variables by additions";
+  let description = [{
+    A linear value that takes a multiplication gets a phi of its own. The exit test
+    moves to that phi if it cannot overflow and the old counter is then unused.
+
+    ```mlir
+    ^loop(%i: i32):                          ^loop(%j: i32):
+      %j = hgraph.mul %i, %nine : i32    =>    %next = hgraph.add %j, %c27 : i32
+      %next = hgraph.add %i, %three : i32
+    ```
+  }];
 }
 
 def PrintControlFlowPass : MethodPass<"print-control-flow"> {
