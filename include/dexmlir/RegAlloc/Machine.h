@@ -143,6 +143,11 @@ public:
 
   virtual ~Machine() = default;
 
+  /// The machine that MachineInterface gives; or null, after a diagnostic.
+  static const Machine *find(hgraph::MethodOp method);
+  /// The registers that lose their values, whatever the allocator chooses.
+  RegisterSet getDestroyed(const Constraints &constraints) const;
+
   /// Appends a register or an incoming slot for each argument of the entry
   /// block.
   virtual void getParameterPlaces(hgraph::MethodOp method,

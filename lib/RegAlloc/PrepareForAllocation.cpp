@@ -1,0 +1,59 @@
+//===- PrepareForAllocation.cpp - Remove what only the optimizer needs ----===//
+//
+// A check's result only pins its users below it, and most values of an
+// environment are never needed. Neither should take a register.
+//
+//   %j = add %i, %i
+//   %e = env pc 2 [v0 = %j, v1 = %a]            %e = env pc 2 [v1 = %a]
+//   %1 = null_check %a at %e              =>    %1 = null_check %a at %e
+//   %2 = array_length %1                        %2 = array_length %a
+//
+//===----------------------------------------------------------------------===//
+
+#include "dexmlir/Dialect/HGraph/Transforms/MethodPass.h"
+#include "dexmlir/RegAlloc/Passes.h"
+
+namespace dexmlir::regalloc {
+#define GEN_PASS_DEF_PREPAREFORALLOCATIONPASS
+#include "dexmlir/RegAlloc/Passes.h.inc"
+} // namespace dexmlir::regalloc
+
+using namespace dexmlir;
+using namespace dexmlir::hgraph;
+
+static void prepare(MethodOp method, Operation *op, bool inLoop) {
+  if (hasFlag(op, NoEffect) && op->use_empty()) {
+    op->erase();
+  } else if (hasFlag(op, Forwards)) {
+    op->getResult(0).replaceAllUsesWith(op->getOperand(0));
+  } else if (getOpKind(op) == OpKind::Env) {
+    EnvOp(op).killIf([&](Value value) {
+      return !method.environmentsKeepAlive(value.getType());
+    });
+  } else if (inLoop && isConstantLike(op)) {
+    // Only then can a register hold it all around the loop.
+    op->moveBefore(&method.getEntryBlock().front());
+  }
+}
+
+namespace {
+struct PrepareForAllocationPass
+    : regalloc::impl::PrepareForAllocationPassBase<PrepareForAllocationPass> {
+  bool accepts(Stage stage) const override {
+    return stage == Stage::SSA || stage == Stage::Lowered;
+  }
+
+  Changed run(MethodOp method) override {
+    const ControlFlow &flow = getControlFlow();
+    // Users come before what they use, so whole chains of unused ops go.
+    for (unsigned index = flow.size(); index--;) {
+      bool inLoop = flow.getLoop(index);
+      for (Operation &op :
+           llvm::make_early_inc_range(llvm::reverse(*flow.getBlock(index))))
+        prepare(method, &op, inLoop);
+    }
+    method.setStage(Stage::Lowered);
+    return Changed::Values;
+  }
+};
+} // namespace

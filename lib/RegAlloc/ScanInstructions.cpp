@@ -1,0 +1,453 @@
+//===- ScanInstructions.cpp - The constraints of one instruction ----------===//
+//
+// All the moves that an instruction needs come before it, as one parallel move.
+// Nothing follows it, so it can be guarded.
+//
+//===----------------------------------------------------------------------===//
+
+#include "LinearScan.h"
+
+using namespace dexmlir;
+using namespace dexmlir::hgraph;
+using namespace dexmlir::regalloc;
+
+LogicalResult LinearScan::run(MethodOp method, const Machine &target,
+                              RegisterSet registers, const Demands &needs,
+                              Plan &result) {
+  machine = &target;
+  usable = registers;
+  demands = &needs;
+  plan = &result;
+  liveness = result.liveness;
+  enterMethod(method);
+  for (unsigned block = 0; block < liveness->getOrder().size(); ++block) {
+    if (block)
+      enterBlock(block);
+    for (now = liveness->getLabel(block) + 1;
+         now < liveness->getLabel(block + 1); ++now)
+      scanInstruction();
+    plan->exits[block] = saveState();
+  }
+  if (error)
+    return mlir::emitError(method.getLoc())
+           << "cannot allocate " << method.getMethod()->str() << ": " << error;
+  return success();
+}
+
+/// Where the value was before this instruction's moves.
+Place LinearScan::getSource(ValueId value) const {
+  const ValueState &state = values[value];
+  return getPlace(value, state.movedAt == now ? state.movedFrom : state.number);
+}
+
+void LinearScan::copy(ValueId value, Place to) {
+  PlannedMove move = {now, value, to, getSource(value), false};
+  if (!to.isRegister())
+    return plan->moves.push_back(move);
+  fills[to.getIndex()] = move;
+  filled |= toSet(to);
+}
+
+void LinearScan::store(ValueId value) {
+  if (isStored(value))
+    return;
+  copy(value, plan->getHome(value));
+  plan->countStore(value, liveness->getFrequency(now));
+  unstored &= ~toSet(values[value].number);
+}
+
+/// Splits the value's interval here. The rest starts in a free register.
+void LinearScan::relocate(ValueId value, Register number) {
+  bool stored = isStored(value);
+  copy(value, Place::getRegister(number));
+  if (values[value].number != kNoRegister)
+    release(values[value].number);
+  assign(value, number, stored);
+}
+
+/// The free registers of a class, after spilling a value if there were none.
+RegisterSet LinearScan::makeRoom(bool isFloat, RegisterSet excluded) {
+  if (RegisterSet free = getFree(isFloat) & ~excluded)
+    return free;
+  for (RegisterSet pool : {usable, machine->allocatable}) {
+    RegisterSet allowed = pool & getClass(isFloat) & ~excluded;
+    if (allowed & ~occupied)
+      return allowed & ~occupied;
+    if (!(allowed & ~pinned))
+      continue;
+    Register victim = chooseVictim(allowed & ~pinned);
+    store(occupants[victim]);
+    release(victim);
+    return toSet(victim);
+  }
+  error = "an op needs more registers than the target has";
+  return getClass(isFloat) & ~occupied;
+}
+
+void LinearScan::define(ValueId value, Register number) {
+  written |= toSet(number);
+  if (!liveness->isUsed(value))
+    return;
+  assign(value, number, /*stored=*/false);
+  plan->homes[value].definedIn = Place::getRegister(number);
+  if (ValueId phi = demands->ofValue(value).phi;
+      phi != kNone && values[phi].preferred == kNoRegister &&
+      getInterval(phi).definition > now)
+    values[phi].preferred = number;
+}
+
+void LinearScan::addLive(ValueId value) {
+  if (!getInterval(value).isReference || !liveness->isUsed(value))
+    return;
+  values[value].referenceIndex = liveReferences.size();
+  liveReferences.push_back(value);
+}
+
+void LinearScan::kill(ValueId value) {
+  ValueState &state = values[value];
+  if (state.number != kNoRegister)
+    release(state.number);
+  const LiveInterval &interval = getInterval(value);
+  if (!interval.isReference || interval.isConstant)
+    return;
+  ValueId moved = liveReferences[state.referenceIndex] = liveReferences.back();
+  values[moved].referenceIndex = state.referenceIndex;
+  liveReferences.pop_back();
+}
+
+/// Fills `operands`, and notes the roles and next reads of their values.
+void LinearScan::passUses() {
+  operands.clear();
+  for (unsigned index : liveness->getUsesAt(now)) {
+    const Use &use = liveness->getUse(index);
+    const Demands::OfUse &demand = demands->ofUse(index);
+    ValueState &state = values[use.value];
+    state.nextRead = demand.nextRead;
+    bool dies = use.last || (getInterval(use.value).isConstant &&
+                             getNextNeed(use.value) == kNone);
+    state.roles |=
+        (demand.rule.kind <= OperandRule::RegisterOrStack ? Flexible : 0) |
+        (demand.rule.late ? Late : 0) | (dies ? Dies : 0);
+    operands.push_back({use.value, demand.rule});
+  }
+}
+
+/// Kills the operands that die here and have no role but these.
+void LinearScan::killOperands(uint8_t roles) {
+  for (const Operand &operand : operands) {
+    uint8_t &held = values[operand.value].roles;
+    if ((held | roles) == (Dies | roles)) {
+      held = 0;
+      kill(operand.value);
+    }
+  }
+}
+
+void LinearScan::scanInstruction() {
+  const Instruction &instruction = liveness->getInstruction(now);
+  const Demands::OfInstruction &demand = demands->ofInstruction(now);
+  Operation *op = instruction.op;
+  if (getOpKind(op) == OpKind::Goto || getOpKind(op) == OpKind::Try) {
+    // The inputs of phis keep their registers until the edge is resolved.
+    for (unsigned use : liveness->getUsesAt(now))
+      values[liveness->getUse(use).value].nextRead =
+          demands->ofUse(use).nextRead;
+    return;
+  }
+
+  ValueId result = instruction.result;
+  places = &getAllocation(op);
+  places->reset(result != kNone, op->getNumOperands() - hasFlag(op, HasEnv),
+                demand.temps[0] + demand.temps[1]);
+  if (hasFlag(op, Forwards) && liveness->isUsed(std::exchange(result, kNone)))
+    error = "the result of a check is used";
+  bool isTied =
+      result != kNone && demand.result.kind == ResultRule::SameAsOperand;
+
+  pinned = pinnedLate = 0;
+  passUses();
+  if (isTied && hasFlag(op, Commutes))
+    commute(op);
+  placeFixedOperands();
+  placeFlexibleOperands();
+  placeTemps();
+
+  Register output = isTied ? placeTiedResult(result) : kNoRegister;
+  killOperands(Flexible);
+  if (result != kNone && demand.result.kind == ResultRule::Fixed) {
+    output = demand.result.place.getIndex();
+  } else if (result != kNone && !isTied) {
+    RegisterSet free =
+        makeRoom(getInterval(result).isFloat, pinnedLate | demand.destroyed);
+    Place first = op->getNumOperands() > hasFlag(op, HasEnv)
+                      ? places->getOperand(0)
+                      : Place();
+    output = choose(result, free,
+                    first.isRegister() ? first.getIndex() : kNoRegister);
+  }
+  flushMoves();
+
+  forEachRegister(occupied & demand.destroyed,
+                  [&](Register number) { release(number); });
+  if (demand.isSafepoint)
+    recordSafepoint();
+  killOperands(Flexible | Late);
+  for (const Operand &operand : operands)
+    values[operand.value].roles = 0;
+
+  if (result == kNone)
+    return;
+  places->get(Allocation::Results).front() = Place::getRegister(output);
+  define(result, output);
+  addLive(result);
+}
+
+/// Ties the result to the operand whose register it would rather have.
+void LinearScan::commute(Operation *op) {
+  ValueId result = liveness->getInstruction(now).result;
+  auto getMerit = [&](const Operand &operand) {
+    const ValueState &state = values[operand.value];
+    if (state.number == kNoRegister)
+      return 1; // It can be loaded straight into the result.
+    RegisterSet own = toSet(state.number);
+    if ((state.roles & (Dies | Late)) != Dies)
+      return 0;
+    return getWanted(result, own) != kNoRegister   ? 5
+           : own & residents                       ? 2
+           : getHinted(result, own) != kNoRegister ? 4
+                                                   : 3;
+  };
+  Operand &lhs = operands[0], &rhs = operands[1];
+  if (getInterval(lhs.value).isConstant || getInterval(rhs.value).isConstant ||
+      lhs.rule.late || rhs.rule.late || rhs.rule.kind == OperandRule::Fixed ||
+      demands->ofInstruction(now).result.operand != 0 ||
+      getMerit(rhs) <= getMerit(lhs))
+    return;
+  std::swap(lhs.value, rhs.value);
+  op->setOperand(0, getInterval(lhs.value).value);
+  op->setOperand(1, getInterval(rhs.value).value);
+}
+
+/// A fixed place gets a copy that lasts for this instruction alone.
+void LinearScan::placeFixedOperands() {
+  RegisterSet overwritten = 0;
+  for (auto [place, operand] :
+       llvm::zip(places->get(Allocation::Operands), operands)) {
+    if (operand.rule.kind == OperandRule::Immediate)
+      place = Place(Place::Constant);
+    if (operand.rule.kind != OperandRule::Fixed)
+      continue;
+    place = operand.rule.place;
+    pinned |= toSet(place);
+    pinnedLate |= operand.rule.late ? toSet(place) : 0;
+    if (place != getSource(operand.value)) {
+      copy(operand.value, place);
+      overwritten |= toSet(place);
+    }
+  }
+  if (!(occupied & (overwritten | demands->ofInstruction(now).destroyed)))
+    return;
+  killOperands(0);
+  vacate(overwritten);
+}
+
+/// Saves the values in the registers that this instruction overwrites with its
+/// operands, or destroys.
+void LinearScan::vacate(RegisterSet overwritten) {
+  RegisterSet destroyed = demands->ofInstruction(now).destroyed;
+  SmallVector<ValueId, 16> threatened;
+  forEachRegister(occupied & (overwritten | destroyed), [&](Register number) {
+    ValueId value = occupants[number];
+    if (contains(overwritten, number) ||
+        values[value].roles != (Flexible | Dies))
+      threatened.push_back(value);
+  });
+  if (threatened.size() > 1)
+    std::ranges::sort(threatened, {}, [&](ValueId value) {
+      return std::pair(-getSavings(value), value);
+    });
+
+  for (ValueId value : threatened) {
+    Register number = values[value].number;
+    rescue(value, pinned | destroyed);
+    if (values[value].number != number)
+      continue;
+    store(value);
+    if (contains(overwritten, number) || (values[value].roles & Late))
+      release(number);
+  }
+}
+
+/// Moves the value to a safe register, if that is better than storing it.
+void LinearScan::rescue(ValueId value, RegisterSet excluded) {
+  const LiveInterval &interval = getInterval(value);
+  RegisterSet free = getFree(interval.isFloat) & ~excluded;
+  if (!demands->ofInstruction(now).isCall) {
+    bool isNeeded = (values[value].roles & Flexible) ||
+                    (!interval.isConstant && getNextNeed(value) != kNone);
+    if (free && isNeeded)
+      relocate(value, choose(value, free));
+    return;
+  }
+
+  float savings = getSavings(value);
+  if (savings == 0)
+    return;
+  Register saved = chooseSaved(savings, free);
+  if (!free && savings >= kMinSavings) {
+    // Take the register of a value that has much less to gain from it.
+    float least = savings / 4;
+    forEachRegister(usable & getClass(interval.isFloat) & ~excluded &
+                        ~residents,
+                    [&](Register number) {
+                      float other = getSavings(occupants[number]);
+                      if (other < least) {
+                        least = other;
+                        saved = number;
+                      }
+                    });
+    if (saved != kNoRegister) {
+      store(occupants[saved]);
+      release(saved);
+    }
+  }
+  if (saved != kNoRegister)
+    relocate(value, saved);
+}
+
+/// Whether an operand that could be read from its slot is read again soon.
+bool LinearScan::isWorthLoading(ValueId value) const {
+  unsigned need = getNextNeed(value);
+  return !(values[value].roles & Dies) && isNeededBeforeCall(value) &&
+         (loop == kNone || need < loopEnd) &&
+         liveness->getFrequency(need) >= liveness->getFrequency(now);
+}
+
+void LinearScan::placeFlexibleOperands() {
+  const Demands::OfInstruction &demand = demands->ofInstruction(now);
+  MutableArrayRef<Place> inputs = places->get(Allocation::Operands);
+  RegisterSet fixed = pinned;
+  bool allInRegisters = true;
+  auto pin = [&](unsigned index) {
+    const ValueState &state = values[operands[index].value];
+    inputs[index] = Place::getRegister(state.number);
+    pinned |= toSet(state.number);
+  };
+  auto isFlexible = [&](unsigned index) {
+    return operands[index].rule.kind <= OperandRule::RegisterOrStack;
+  };
+  for (unsigned index = 0; index < inputs.size(); ++index) {
+    if (!isFlexible(index))
+      continue;
+    if (values[operands[index].value].number == kNoRegister)
+      allInRegisters = false;
+    else
+      pin(index);
+  }
+  if (allInRegisters)
+    return;
+
+  for (unsigned index = 0; index < inputs.size(); ++index) {
+    if (!isFlexible(index) || !inputs[index].isNone())
+      continue;
+    auto [value, rule] = operands[index];
+    if (values[value].number != kNoRegister) {
+      pin(index);
+      continue;
+    }
+    if (demand.result.kind == ResultRule::SameAsOperand &&
+        demand.result.operand == index)
+      continue;
+
+    const LiveInterval &interval = getInterval(value);
+    RegisterSet excluded =
+        fixed | (values[value].roles & Late ? demand.destroyed : 0);
+    RegisterSet free = rule.kind == OperandRule::Register || interval.isConstant
+                           ? makeRoom(interval.isFloat, excluded)
+                       : isWorthLoading(value)
+                           ? getFree(interval.isFloat) & ~excluded &
+                                 ~demand.destroyed &
+                                 (written | ~machine->calleeSaved)
+                           : 0;
+    if (free) {
+      relocate(value, choose(value, free));
+      pin(index);
+    } else {
+      inputs[index] = plan->getHome(value);
+      plan->addSlotUser(now);
+    }
+  }
+}
+
+void LinearScan::placeTemps() {
+  const Demands::OfInstruction &demand = demands->ofInstruction(now);
+  for (auto [index, temp] : llvm::enumerate(places->get(Allocation::Temps))) {
+    bool isFloat = index >= demand.temps[0];
+    temp = Place::getRegister(
+        chooseAny(makeRoom(isFloat, pinned | demand.destroyed), false));
+    pinned |= toSet(temp);
+    pinnedLate |= toSet(temp);
+    written |= toSet(temp);
+  }
+}
+
+Register LinearScan::placeTiedResult(ValueId result) {
+  const Demands::OfInstruction &demand = demands->ofInstruction(now);
+  ValueId value = operands[demand.result.operand].value;
+  Register own = values[value].number, output = own;
+  bool canOverwrite = own != kNoRegister && !(values[value].roles & Late) &&
+                      !contains(demand.destroyed, own);
+  if (!canOverwrite || !(values[value].roles & Dies)) {
+    RegisterSet free =
+        makeRoom(getInterval(result).isFloat, pinned | demand.destroyed);
+    if (canOverwrite && values[value].resident != kNoRegister &&
+        getInterval(value).block == loop &&
+        getWanted(result, toSet(own)) == own) {
+      // The old value of a phi steps aside, so that the new one need not move.
+      relocate(value, choose(value, free));
+    } else {
+      output = choose(result, free);
+      copy(value, Place::getRegister(output));
+    }
+  }
+  places->get(Allocation::Operands)[demand.result.operand] =
+      Place::getRegister(output);
+  return output;
+}
+
+void LinearScan::flushMoves() {
+  forEachRegister(std::exchange(filled, 0), [&](Register number) {
+    if (fills[number].from != fills[number].to)
+      plan->moves.push_back(fills[number]);
+  });
+}
+
+void LinearScan::recordSafepoint() {
+  RegisterSet roots = 0;
+  for (ValueId value : liveReferences) {
+    if (values[value].number != kNoRegister)
+      roots |= toSet(values[value].number);
+    plan->slotRoots.push_back({now, value, isStored(value)});
+  }
+  ArrayRef<Place> inputs = places->get(Allocation::Operands);
+  unsigned numInputs = inputs.size();
+  for (auto [place, operand] : llvm::zip(inputs, operands)) {
+    const LiveInterval &interval = getInterval(operand.value);
+    if (operand.rule.late && interval.isReference && !interval.isConstant)
+      roots |= toSet(place);
+  }
+  forEachRegister(roots, [&](Register number) {
+    places->append(Allocation::Roots, Place::getRegister(number));
+  });
+
+  if (!isDebuggable)
+    return;
+  for (const Operand &operand : llvm::drop_begin(operands, numInputs)) {
+    ValueId value = operand.value;
+    places->append(Allocation::Environment,
+                   getInterval(value).isConstant
+                       ? Place(Place::Constant)
+                       : getPlace(value, values[value].number));
+  }
+  plan->addSlotUser(now);
+}

@@ -1,0 +1,101 @@
+//===- SlotAllocator.cpp - Where values are stored, and in which slots ----===//
+
+#include "Plan.h"
+#include "dexmlir/Support/Counter.h"
+
+using namespace dexmlir;
+using namespace dexmlir::hgraph;
+using namespace dexmlir::regalloc;
+
+static Counter numSpilled("linear-scan", "values spilled");
+static Counter numSlots("linear-scan", "spill slots");
+
+/// Trying every slot would be quadratic in a huge method.
+static constexpr unsigned kMaxProbes = 32;
+
+void SlotAllocator::run(Plan &plan) {
+  placeStores(plan);
+  nextToProbe = 0;
+
+  // Phis choose first, while the slots of their inputs can still be had.
+  for (const PlannedMove &move : plan.edgeMoves) {
+    if (move.to.getKind() != Place::Spill || !plan.homes[move.value].needsSlot)
+      continue;
+    ValueId phi = move.to.getIndex();
+    tryShare(plan, phi, plan.homes[move.value].slot);
+    allocate(plan, phi);
+    tryShare(plan, move.value, plan.homes[phi].slot);
+  }
+  for (ValueId value = 0; value < plan.homes.size(); ++value)
+    if (plan.homes[value].needsSlot)
+      allocate(plan, value);
+  numSlots += plan.numSlots;
+}
+
+/// One store after the definition replaces all the others, unless they are
+/// cheaper, as when only a cold path of a loop needs them.
+void SlotAllocator::placeStores(Plan &plan) {
+  const Liveness &liveness = *plan.liveness;
+  size_t numSorted = plan.moves.size();
+  for (auto [value, home] : llvm::enumerate(plan.homes)) {
+    if (!home.needsSlot || home.alwaysStored)
+      continue;
+    ++numSpilled;
+    const LiveInterval &interval = liveness.getInterval(value);
+    if (home.storeCost < liveness.getFrequency(interval.definition))
+      continue;
+    unsigned next = interval.definition + 1;
+    if (getOpKind(liveness.getInstruction(next).op) == OpKind::Try) {
+      unsigned normal =
+          *liveness.getOrder().getSuccessors(interval.block).begin();
+      next = liveness.getLabel(normal) + 1;
+    }
+    home.alwaysStored = true;
+    plan.moves.push_back(
+        {next, ValueId(value), plan.getHome(value), home.definedIn, false});
+  }
+
+  auto markStored = [&](PlannedMove &move) {
+    move.stored |= plan.homes[move.value].alwaysStored;
+  };
+  llvm::for_each(MutableArrayRef(plan.moves).take_front(numSorted), markStored);
+  llvm::for_each(plan.edgeMoves, markStored);
+  if (plan.moves.size() > numSorted)
+    std::ranges::sort(plan.moves, {}, [](const PlannedMove &move) {
+      return std::pair(move.instruction, move.to);
+    });
+}
+
+void SlotAllocator::allocate(Plan &plan, ValueId value) {
+  if (!plan.homes[value].slot.isNone())
+    return;
+  if (plan.numSlots <= kMaxProbes)
+    nextToProbe = 0;
+  for (unsigned probes = std::min(plan.numSlots, kMaxProbes); probes--;) {
+    if (tryShare(plan, value, Place(Place::Spill, nextToProbe)))
+      return;
+    nextToProbe = (nextToProbe + 1) % plan.numSlots;
+  }
+  if (slots.size() == plan.numSlots)
+    slots.emplace_back();
+  slots[plan.numSlots].clear();
+  tryShare(plan, value, Place(Place::Spill, plan.numSlots++));
+}
+
+bool SlotAllocator::tryShare(Plan &plan, ValueId value, Place slot) {
+  if (!plan.homes[value].slot.isNone() || slot.getKind() != Place::Spill)
+    return false;
+  Ranges &taken = slots[slot.getIndex()];
+  auto findNext = [&](const LiveRange &range) {
+    return llvm::partition_point(
+        taken, [&](auto other) { return other.second <= range.start; });
+  };
+  for (const LiveRange &range : plan.liveness->getRanges(value))
+    if (auto *next = findNext(range);
+        next != taken.end() && next->first < range.end)
+      return false;
+  for (const LiveRange &range : plan.liveness->getRanges(value))
+    taken.insert(findNext(range), {range.start, range.end});
+  plan.homes[value].slot = slot;
+  return true;
+}
