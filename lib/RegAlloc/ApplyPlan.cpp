@@ -113,8 +113,7 @@ private:
     Operation *branch = &order[edge.source].block->back();
     OpKind kind = getOpKind(branch);
     bool hasMoves = collect(Plan::slice(plan.edgeMoves, edge.moves));
-    if (kind == OpKind::Try && edge.successorIndex == 0)
-      return;
+
     if (kind == OpKind::Goto || !hasMoves) {
       if (hasMoves)
         createMove(branch);

@@ -272,9 +272,20 @@ void LinearScan::vacate(RegisterSet overwritten) {
     rescue(value, pinned | destroyed);
     if (values[value].number != number)
       continue;
-    store(value);
-    if (contains(overwritten, number) || (values[value].roles & Late))
+    uint8_t roles = values[value].roles;
+    if (roles != (Flexible | Dies))
+      store(value);
+    if (!contains(overwritten, number) && !(roles & Late))
+      continue;
+    // An operand can still be read from a register that the op destroys.
+    RegisterSet free =
+        getFree(getInterval(value).isFloat) & ~pinned & destroyed;
+    if ((roles & (Flexible | Late)) == Flexible && free) {
+      relocate(value, getLowest(free));
+    } else {
+      store(value);
       release(number);
+    }
   }
 }
 

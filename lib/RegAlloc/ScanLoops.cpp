@@ -59,7 +59,8 @@ void LinearScan::planLoop(unsigned header, unsigned predecessor) {
     const Use &use = liveness->getUse(index);
     const Demands::OfUse &demand = demands->ofUse(index);
     const LiveInterval &interval = getInterval(use.value);
-    if (!demand.isRead || interval.block > (interval.isConstant ? 0 : header))
+    if (!demand.isRead ||
+        (interval.isConstant ? interval.block != 0 : !tallies[use.value].count))
       continue;
     float weight = interval.isConstant ? kConstantWeight
                    : demand.rule.kind == OperandRule::Register
