@@ -10,7 +10,7 @@ include "dexmlir/Dialect/HGraph/IR/HGraphDialect.td"
 class Declaration_Op<string mnemonic, list<Trait> traits>
     : Op<HGraph_Dialect, mnemonic, traits> {
   let skipDefaultBuilders = 1;
-  let builders = [OpBuilder<(ins), "">];
+  let builders = [OpBuilder<(ins), "(void)$_state;">];
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
