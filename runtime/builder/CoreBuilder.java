@@ -45,8 +45,10 @@ public final class CoreBuilder {
   /** Compiles the overlay as a part of java.base. */
   private static ClassSet compile(Path sources, Path scratch) throws IOException {
     List<String> command = new ArrayList<>(List.of(
-        "-Xlint", "-Werror", "-g:source,lines", "-XDstringConcat=inline", "-proc:none",
-        "-encoding", "UTF-8", "--patch-module", "java.base=" + sources, "-d", scratch.toString()));
+        // The overlay is no API, and uses the JDK's internals by design.
+        "-Xlint:all,-exports,-missing-explicit-ctor", "-XDignore.symbol.file", "-Werror",
+        "-g:source,lines", "-XDstringConcat=inline", "-proc:none", "-encoding", "UTF-8",
+        "--patch-module", "java.base=" + sources, "-d", scratch.toString()));
     for (Path file : listFiles(sources)) {
       if (file.toString().endsWith(".java")) {
         command.add(file.toString());

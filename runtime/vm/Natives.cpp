@@ -70,8 +70,10 @@ static void call(Transition &transition, Kind result,
       return handler(method, {arguments, kinds.size()});
     });
   } else if (method->accessFlags & abi::AccNative) {
-    throwNew("Ljava/lang/UnsatisfiedLinkError;", "'%s'",
-             describeMethod(method).c_str());
+    throwNew(
+        "Ljava/lang/UnsatisfiedLinkError;",
+        "'%s' is not among the natives of a program compiled ahead of time",
+        describeMethod(method).c_str());
   } else {
     Value receiver = transition.general[arch::kArgumentRegisters[0]];
     throwAbstractMethod(receiver.as<Object *>()->type, method);

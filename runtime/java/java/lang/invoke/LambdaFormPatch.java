@@ -1,0 +1,14 @@
+package java.lang.invoke;
+
+import dexrt.Unsupported;
+import dexrt.patch.Initializer;
+import dexrt.patch.Patch;
+
+/** Whatever needs a lambda form would go on to generate code. */
+@Patch(LambdaForm.class)
+class LambdaFormPatch {
+  @Initializer
+  static void initialize() {
+    throw Unsupported.because("generate the code of a method handle or call site");
+  }
+}

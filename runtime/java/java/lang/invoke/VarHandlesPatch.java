@@ -1,0 +1,43 @@
+package java.lang.invoke;
+
+import dexrt.Unsupported;
+import dexrt.patch.Drop;
+import dexrt.patch.Patch;
+import dexrt.patch.Replace;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+@Patch(VarHandles.class)
+@Drop({
+  "java/lang/invoke/VarHandle(ByteArray.*|(Boolean|Byte|Char|Short|Int|Long|Float|Double|Reference)s)"
+      + "(\\$.*)?",
+  "java/lang/invoke/MemoryAccessVarHandle.*Helper"
+})
+final class VarHandlesPatch {
+  @Replace
+  static VarHandle makeFieldHandle(
+      MemberName field, Class<?> receiver, Class<?> type, boolean writesFinal) {
+    return DexVarHandle.ofField(field, receiver, writesFinal);
+  }
+
+  @Replace
+  static VarHandle makeArrayElementHandle(Class<?> arrayType) {
+    return DexVarHandle.ofArray(arrayType);
+  }
+
+  @Replace
+  static VarHandle byteArrayViewHandle(Class<?> arrayType, boolean isBigEndian) {
+    return DexVarHandle.ofView(byte[].class, arrayType, isBigEndian);
+  }
+
+  @Replace
+  static VarHandle makeByteBufferViewHandle(Class<?> arrayType, boolean isBigEndian) {
+    return DexVarHandle.ofView(ByteBuffer.class, arrayType, isBigEndian);
+  }
+
+  @Replace
+  static VarHandle makeMemoryAddressViewHandle(
+      Class<?> type, boolean skipsCheck, long alignmentMask, ByteOrder order) {
+    throw Unsupported.because("access foreign memory");
+  }
+}

@@ -1,0 +1,36 @@
+//===- JavaHome.h - The JDK's data files, inside the program ----*- C++ -*-===//
+//
+// The library reads its time zones and security settings from below java.home.
+// That folder does not exist: java.io finds its files among the resources.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef DEXRT_NATIVES_JAVAHOME_H
+#define DEXRT_NATIVES_JAVAHOME_H
+
+#include "natives/Support.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace dexrt {
+
+inline std::optional<std::string_view> findJavaHomeFile(std::string_view path) {
+  if (!path.starts_with("/java.home/"))
+    return std::nullopt;
+  return findResource(path.substr(1), /*inCore=*/true);
+}
+
+/// An open file with these contents, or -1.
+inline int openInMemory(std::string_view contents) {
+  int file = memfd_create("java.home", MFD_CLOEXEC);
+  if (file != -1 && pwrite(file, contents.data(), contents.size(), 0) == -1) {
+    close(file);
+    return -1;
+  }
+  return file;
+}
+
+} // namespace dexrt
+
+#endif // DEXRT_NATIVES_JAVAHOME_H
