@@ -87,6 +87,8 @@ struct Safepoint {
   /// A range of CompiledMethod::rootSlots.
   uint32_t firstRootSlot;
   uint32_t numRootSlots;
+  /// The offset after its instruction.
+  uint32_t end;
 };
 
 struct Position {

@@ -80,6 +80,7 @@ public:
 
   /// LLVM's description of the machine.
   struct Description;
+  const Description &getDescription() const { return *description; }
 
 protected:
   explicit Target(std::unique_ptr<Description> description);

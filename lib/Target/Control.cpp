@@ -1,0 +1,186 @@
+//===- Control.cpp - Branches and calls -----------------------------------===//
+
+#include "Generator.h"
+
+using namespace dexmlir;
+using namespace dexmlir::hgraph;
+using namespace dexmlir::target;
+
+//===----------------------------------------------------------------------===//
+// Branches
+//===----------------------------------------------------------------------===//
+
+void Generator::jumpTo(Label target) {
+  // The check may wait only for code that nothing else leads to.
+  if (pendingNullCheck) {
+    unsigned next = flow->getSuccessors(currentBlock).front();
+    if (target != fallThrough || layout[next].destination != next)
+      flushNullCheck();
+  }
+  if (target != fallThrough)
+    masm.jump(target);
+}
+
+void Generator::branchTo(const Comparison &comparison, Label ifTrue,
+                         Label ifFalse) {
+  // If neither is next, the earlier one is the likelier: it continues a loop.
+  if (ifTrue == fallThrough || (ifFalse != fallThrough && ifFalse < ifTrue)) {
+    masm.branch(comparison.negated(), ifFalse);
+    return jumpTo(ifTrue);
+  }
+  masm.branch(comparison, ifTrue);
+  jumpTo(ifFalse);
+}
+
+/// Whether `op` compares its first operand for equality with zero.
+static bool testsForZero(Operation *op) {
+  Condition condition;
+  if (getOpKind(op) == OpKind::If)
+    condition = cast<IfOp>(op).getCondition();
+  else if (getOpKind(op) == OpKind::Select)
+    condition = cast<SelectOp>(op).getCondition();
+  else
+    return false;
+  return (condition == Condition::EQ || condition == Condition::NE) &&
+         getConstant(op->getOperand(1)) == 0;
+}
+
+/// Whether the result only decides the branch or select that comes next.
+bool Generator::fusesWithTest(Operation *op) const {
+  Operation *user = getImmediateUser(op);
+  return user && testsForZero(user) && user->getOperand(0) == op->getResult(0);
+}
+
+Comparison Generator::getComparison(Operation *op, Condition condition) {
+  Kind kind = getKind(op->getOperand(0));
+  if (foldedOp && getOpKind(foldedOp) == OpKind::And)
+    return {condition, kind, getInput(foldedOp, 0), getInput(foldedOp, 1),
+            /*masks=*/true};
+  if (foldedOp && abi::getSize(foldedLoad.kind) == 1)
+    kind = Kind::Byte;
+  return {condition, kind, getInput(op, 0), getInput(op, 1)};
+}
+
+void Generator::emitIf(IfOp op) {
+  Label ifTrue = getSuccessor(0), ifFalse = getSuccessor(1);
+  if (!foldedOp || getOpKind(foldedOp) != OpKind::InstanceOf)
+    return branchTo(getComparison(op, op.getCondition()), ifTrue, ifFalse);
+  if (op.getCondition() == Condition::EQ)
+    std::swap(ifTrue, ifFalse);
+  branchOnInstanceOf(cast<InstanceOfOp>(foldedOp), ifTrue, ifFalse);
+}
+
+/// Bisects the keys until they are few, or dense enough for a table.
+void Generator::emitCases(Register value, ArrayRef<int32_t> keys,
+                          ArrayRef<unsigned> targets, bool isLast) {
+  constexpr size_t kSmallestTable = 5;
+  constexpr size_t kMostEntriesPerKey = 4;
+  Label otherwise = getSuccessor(0);
+  if (keys.size() < kSmallestTable) {
+    for (auto [key, target] : llvm::zip_equal(keys, targets)) {
+      Comparison matches = {Condition::EQ, Kind::Int, value, imm(key)};
+      if (isLast && &key == &keys.back())
+        return branchTo(matches, getLabel(target), otherwise);
+      masm.branch(matches, getLabel(target));
+    }
+    return isLast ? jumpTo(otherwise) : masm.jump(otherwise);
+  }
+
+  // Starting at zero saves a subtraction.
+  int64_t first = keys.front() == 1 ? 0 : keys.front();
+  size_t range = keys.back() - first + 1;
+  if (range > keys.size() * kMostEntriesPerKey) {
+    size_t half = keys.size() / 2;
+    Label upper = masm.createLabel();
+    masm.branch({Condition::GE, Kind::Int, value, imm(keys[half])}, upper);
+    emitCases(value, keys.take_front(half), targets.take_front(half), false);
+    masm.bind(upper);
+    return emitCases(value, keys.drop_front(half), targets.drop_front(half),
+                     isLast);
+  }
+
+  SmallVector<Label, 64> entries(range, otherwise);
+  for (auto [key, target] : llvm::zip_equal(keys, targets))
+    entries[key - first] = getLabel(target);
+  if (first) {
+    masm.compute(OpKind::Sub, Kind::Int, scratch, value, imm(first));
+    value = scratch;
+  }
+  masm.branch({Condition::UGE, Kind::Int, value, imm(range)}, otherwise);
+  masm.move(Kind::Int, scratch, at(masm.getTable(entries)).indexed(value, 2));
+  masm.jumpFar(scratch);
+}
+
+void Generator::emitSwitch(SwitchOp op) {
+  emitCases(getInput(op, 0).getRegister(), op.getKeys(),
+            flow->getSuccessors(currentBlock).drop_front(), /*isLast=*/true);
+}
+
+void Generator::emitReturn() {
+  // Beside a long epilogue, a jump to it costs little.
+  constexpr int kMostRepeatedRestores = 2;
+  if (epilogue != Label::None &&
+      std::popcount(frame.savedRegisters) > kMostRepeatedRestores)
+    return masm.jump(epilogue);
+  epilogue = masm.here();
+  masm.leaveFrame(frame);
+}
+
+//===----------------------------------------------------------------------===//
+// Calls
+//===----------------------------------------------------------------------===//
+
+void Generator::callBySelector(const Operand &selector) {
+  masm.move(Kind::Int, scratch, selector);
+  masm.call(masm.getLabel(abi::EntryPoint::InvokeSelector));
+}
+
+void Generator::emitInvoke(InvokeOp op) {
+  const MethodRef *name = op.getMethod();
+  const Method *callee = name->resolve();
+  if (!callee) {
+    flushNullCheck();
+    return reportUnresolved(op, name->str());
+  }
+
+  bool isDispatched =
+      callee->isVirtual() && (op.getKind() == InvokeKind::Virtual ||
+                              op.getKind() == InvokeKind::Interface);
+  uint16_t vtableIndex = abi::kNoVtableIndex;
+  if (const Class *owner = isDispatched ? name->owner->resolve() : nullptr)
+    vtableIndex = owner->isInterface() ? callee->vtableIndex
+                                       : owner->findVtableIndex(callee);
+
+  if (vtableIndex != abi::kNoVtableIndex) {
+    Operand header = at(getInput(op, 0), offsetof(abi::Object, type));
+    absorbNullCheck(header);
+    masm.move(Kind::Reference, convention.callTemp, header);
+    masm.call(at(convention.callTemp, abi::getVtableOffset(vtableIndex)));
+  } else {
+    flushNullCheck();
+    if (isDispatched)
+      callBySelector(masm.getLabel(symbols::MethodData{callee}));
+    else
+      masm.call(masm.getLabel(symbols::Code{callee}));
+  }
+  addCallSafepoint(op, getHandler(op));
+}
+
+void Generator::emitInvokeResolved(InvokeResolvedOp op) {
+  Register method = convention.callTemp;
+  if (op.getKind() == InvokeKind::Virtual ||
+      op.getKind() == InvokeKind::Interface) {
+    callBySelector(method);
+  } else {
+    masm.move(Kind::Int, method, at(method, offsetof(abi::Method, code)));
+    masm.call(method);
+  }
+  addCallSafepoint(op, getHandler(op));
+}
+
+void Generator::emitLeafCall(Operation *op, abi::EntryPoint function) {
+  masm.call(masm.getLabel(function));
+  // C leaves the upper half of an int undefined.
+  if (op->getNumResults() && getKind(op->getResult(0)) == Kind::Int)
+    masm.convert(Kind::Int, Kind::Long, getResult(op), getResult(op));
+}
