@@ -15,7 +15,8 @@ struct StackFrame {
   int32_t line;
 };
 
-inline constexpr size_t kMaxBacktraceLength = 1024;
+/// A trace shows 1024 frames, after those that only made the exception.
+inline constexpr size_t kMaxBacktraceLength = 1024 + 32;
 
 /// The code addresses on this thread's stack, innermost first, at most `limit`.
 /// This is the cheap form in which a Throwable keeps its trace. May collect.

@@ -1,0 +1,5 @@
+package lib;
+
+public interface Named {
+  default String name() { return null; }
+}

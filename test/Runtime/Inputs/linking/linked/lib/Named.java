@@ -1,0 +1,7 @@
+package lib;
+
+public interface Named {
+  default String name() { return "nameless"; }
+
+  String added();
+}
