@@ -49,7 +49,7 @@ unsigned hgraph::getSize(Operation *op) {
   case OpKind::NewArray:
   case OpKind::Invoke:
   case OpKind::InvokeResolved:
-    return 4;
+    return kCallSize;
   case OpKind::Switch:
     return 2 * op->getNumSuccessors();
   default:
@@ -89,7 +89,10 @@ static void number(Callee &callee) {
       for (Value operand : op.getOperands())
         callee.references.push_back(getNumber(operand));
       callee.size += getSize(&op);
-      callee.hotSize += heat[index].isCold ? 0 : getSize(&op);
+      if (heat[index].isCold)
+        continue;
+      callee.hotSize += getSize(&op);
+      callee.numHotCalls += isa<InvokeOp, InvokeResolvedOp>(op);
     }
     llvm::append_range(callee.references, flow.getSuccessors(index));
     callee.returns |= isa<ReturnOp>(block->back());

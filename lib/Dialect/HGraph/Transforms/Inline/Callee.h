@@ -46,9 +46,11 @@ struct Callee {
   unsigned numValues = 0;
   /// Of all blocks, and of those that are not cold; in about dex code units.
   unsigned size = 0, hotSize = 0;
+  unsigned numHotCalls = 0;
   bool returns = false, hasLoop = false, isIrreducible = false;
 };
 
+inline constexpr unsigned kCallSize = 4;
 /// About the dex code units that the op stands for.
 unsigned getSize(Operation *op);
 

@@ -32,6 +32,11 @@ static Counter numNoReturn("inline", "calls known not to return");
 
 /// A callee this small is no larger than its call.
 static constexpr unsigned kTrivialSize = 8;
+/// Added for each call but one that a callee makes, since to inline it saves
+/// little of its time.
+static constexpr unsigned kCallPenalty = 8;
+/// How many times its limit a call may grow to, with all that is inlined in it.
+static constexpr unsigned kTreeFactor = 2;
 
 namespace {
 /// A reason not to inline, which completes "not inlined: ".
@@ -58,6 +63,8 @@ namespace {
 struct Site {
   InvokeOp call;
   Heat heat;
+  /// The index in `treeSizes` of the original call that this one is within.
+  unsigned tree;
   /// A guard around the call, and what it has proved of its first operand.
   Operation *guard = nullptr;
   ReferenceType guardedType = {};
@@ -110,6 +117,7 @@ private:
   /// A heap.
   SmallVector<Site, 16> sites;
   uint32_t numSites = 0;
+  SmallVector<unsigned, 16> treeSizes;
   unsigned size = 0;
   Changed changed = Changed::Nothing;
 };
@@ -191,13 +199,15 @@ Refusal *Inliner::judge(const Site &site, const Method *target) {
   if (!codeSize)
     return &noCode;
   unsigned limit = getSizeLimit(site);
-  Refusal *overLimit = site.heat.isCold ? &tooCold : &tooLarge;
   if (*codeSize > limit * (site.heat.isCold ? 1 : limits.coldAllowance))
-    return overLimit;
+    return site.heat.isCold ? &tooCold : &tooLarge;
   // Trivial callees get a second budget, since they rarely use any of it.
   bool isTrivial = *codeSize <= kTrivialSize;
   if (size > limits.maxMethodSize * (isTrivial ? 2 : 1))
     return &callerFull;
+  unsigned treeSize = isTrivial ? 0 : treeSizes[site.tree];
+  if (treeSize + std::min(*codeSize, limit) > kTreeFactor * limit)
+    return &tooDeep;
   if (Refusal *refusal = checkNesting(site.call, target, isTrivial))
     return refusal;
 
@@ -208,7 +218,11 @@ Refusal *Inliner::judge(const Site &site, const Method *target) {
     return &noCode;
   if (!callee->returns)
     return &alwaysThrows;
-  return std::min(*codeSize, callee->hotSize) > limit ? overLimit : nullptr;
+  if (site.heat.isCold)
+    return callee->size > limit || callee->numHotCalls ? &tooCold : nullptr;
+  unsigned cost = std::min(*codeSize, callee->hotSize) +
+                  kCallPenalty * (std::max(callee->numHotCalls, 1U) - 1);
+  return cost > limit ? &tooLarge : nullptr;
 }
 
 void Inliner::inlineSite(const Site &site, const Callee &callee) {
@@ -217,10 +231,12 @@ void Inliner::inlineSite(const Site &site, const Callee &callee) {
   if (!callee.body.get().getDeadReferenceSafe())
     method.setDeadReferenceSafe(false);
   changed |= cloner.inlineCall(site.call, callee);
-  size += cloner.getCopiedSize();
-  size -= std::min(size, kTrivialSize / 2);
+  unsigned growth = std::max(cloner.getCopiedSize(), kCallSize) - kCallSize;
+  size += growth;
+  treeSizes[site.tree] += growth;
   for (auto [call, heat] : cloner.getNewCalls())
-    enqueue({call, heat.within(site.heat), site.guard, site.guardedType});
+    enqueue({call, heat.within(site.heat), site.tree, site.guard,
+             site.guardedType});
 }
 
 void Inliner::guardSite(Site site) {
@@ -236,9 +252,9 @@ void Inliner::guardSite(Site site) {
       call.setKind(InvokeKind::Direct);
       call.setMethod(guess.target);
       changed |= Changed::Values;
-      return enqueue({call, site.heat, test, guess.receiver});
+      return enqueue({call, site.heat, site.tree, test, guess.receiver});
     }
-    if (judge(site, guess.target)) {
+    if (!guess.receiver.bound || judge(site, guess.target)) {
       guesses.areComplete = false;
       continue;
     }
@@ -246,7 +262,7 @@ void Inliner::guardSite(Site site) {
     GuardedCall guarded = guardCall(builder, call, guess);
     test = guarded.test;
     changed = Changed::Blocks;
-    inlineSite({guarded.direct, site.heat, test, guess.receiver},
+    inlineSite({guarded.direct, site.heat, site.tree, test, guess.receiver},
                *caches.callees->get(guess.target));
   }
   refuse(call, dispatched);
@@ -274,7 +290,8 @@ Changed Inliner::run(const ControlFlow &flow) {
         continue;
       if (heat.empty())
         estimateHeat(flow, heat);
-      enqueue({InvokeOp(&op), heat[index]});
+      enqueue({InvokeOp(&op), heat[index], unsigned(treeSizes.size())});
+      treeSizes.push_back(0);
     }
   }
 
