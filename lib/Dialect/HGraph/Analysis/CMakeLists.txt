@@ -1,11 +1,11 @@
 add_dexmlir_library(DexmlirHGraphAnalysis MLIR
+  CodeSurvey.cpp
   Comparison.cpp
   ControlFlow.cpp
   DominatingFacts.cpp
   Induction.cpp
   ReferenceTypes.cpp
   SideEffects.cpp
-  StaticConstants.cpp
 
   LINK
   DexmlirHGraph

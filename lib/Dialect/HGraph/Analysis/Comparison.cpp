@@ -119,8 +119,10 @@ static Bounds computeBounds(Value integer, unsigned depth) {
   case OpKind::Select:
     return unite(operand(2), operand(3));
   case OpKind::Intrinsic:
-    return cast<IntrinsicOp>(op).getIntrinsic() == Intrinsic::BitCount
-               ? Bounds{0, 64}
+    return llvm::is_contained({Intrinsic::BitCount, Intrinsic::LeadingZeros,
+                               Intrinsic::TrailingZeros},
+                              cast<IntrinsicOp>(op).getIntrinsic())
+               ? Bounds{0, int64_t(8 * getSize(getKind(op->getOperand(0))))}
                : all;
   case OpKind::BoundsCheck:
     return {0, all.max - 1};

@@ -165,11 +165,26 @@ static Value foldIntrinsic(Builder &builder, IntrinsicOp op) {
   Value input = op->getOperand(0);
   Kind kind = getKind(input);
   llvm::APInt bits(8 * getSize(kind), *getConstant(input), /*isSigned=*/true);
+  double real = getRealConstant(input).value_or(0);
   switch (op.getIntrinsic()) {
   case Intrinsic::BitCount:
     return builder.getInt(bits.popcount());
+  case Intrinsic::LeadingZeros:
+    return builder.getInt(bits.countl_zero());
+  case Intrinsic::TrailingZeros:
+    return builder.getInt(bits.countr_zero());
+  case Intrinsic::ReverseBits:
+    return builder.getConstant(kind, bits.reverseBits().getSExtValue());
+  case Intrinsic::ReverseBytes:
+    return builder.getConstant(kind, bits.byteSwap().getSExtValue());
   case Intrinsic::Sqrt:
-    return getReal(builder, kind, std::sqrt(*getRealConstant(input)));
+    return getReal(builder, kind, std::sqrt(real));
+  case Intrinsic::Ceil:
+    return getReal(builder, kind, std::ceil(real));
+  case Intrinsic::Floor:
+    return getReal(builder, kind, std::floor(real));
+  case Intrinsic::Rint:
+    return getReal(builder, kind, std::nearbyint(real));
   default:
     return {};
   }

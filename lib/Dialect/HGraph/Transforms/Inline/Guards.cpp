@@ -1,6 +1,8 @@
 //===- Guards.cpp - Calls that probably have one or two targets -----------===//
 //
-// A wrong guess costs only time, since the dispatched call stays:
+// A guess comes from where the receiver was made, or else from the subtypes of
+// its class and how often the program allocates each. A wrong one costs only
+// time, since the dispatched call stays:
 //
 //                                        %c = class_of %shape
 //                                        if eq %c, %Square then ^hit else ^miss
@@ -18,6 +20,9 @@
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
+
+/// How many phis are looked through for an allocation.
+static constexpr unsigned kMaxPhiDepth = 2;
 
 /// Groups the classes by the method that they select.
 static Guesses groupByTarget(ArrayRef<const Class *> classes,
@@ -38,11 +43,16 @@ static Guesses groupByTarget(ArrayRef<const Class *> classes,
   return guesses;
 }
 
-static Guesses guessByHierarchy(const ClassHierarchy &hierarchy,
-                                const Class *bound, const Method *method,
-                                unsigned limit) {
-  Guesses guesses =
-      groupByTarget(hierarchy.getConcreteSubtypes(bound), method, limit);
+static Guesses guessOne(const Class *cls, const Method *method) {
+  return groupByTarget(cls, method, /*limit=*/1);
+}
+
+/// Covers all of `classes`, the concrete subtypes of `bound`.
+static Guesses guessFromHierarchy(const ClassHierarchy &hierarchy,
+                                  ArrayRef<const Class *> classes,
+                                  const Class *bound, const Method *method,
+                                  unsigned limit) {
+  Guesses guesses = groupByTarget(classes, method, limit);
   // One test must tell the classes of a case from all others.
   auto isTestable = [&](const Guess &guess) {
     const Class *cls = guess.receiver.bound;
@@ -61,20 +71,85 @@ static Guesses guessByHierarchy(const ClassHierarchy &hierarchy,
   return guesses;
 }
 
+Guesses TargetGuesser::guessFromAllocations(ArrayRef<const Class *> classes,
+                                            const Method *method,
+                                            unsigned limit) {
+  SmallVector<const Class *> allocated;
+  unsigned total = 0;
+  for (const Class *cls : classes) {
+    unsigned count = survey.countAllocations(cls);
+    total += count;
+    if (count)
+      allocated.insert(llvm::partition_point(allocated,
+                                             [&](const Class *other) {
+                                               return survey.countAllocations(
+                                                          other) >= count;
+                                             }),
+                       cls);
+  }
+  if (allocated.size() > limit)
+    allocated.truncate(2 * survey.countAllocations(allocated.front()) > total);
+  Guesses guesses;
+  for (const Class *cls : allocated)
+    guesses.cases.append(guessOne(cls, method).cases);
+  return guesses;
+}
+
+Guesses TargetGuesser::guessFromClass(const Class *bound, const Method *method,
+                                      unsigned limit) {
+  if (bound->isObject())
+    return {};
+  Guesses guesses;
+  if (const ClassHierarchy *hierarchy =
+          bound->type->getTable().getHierarchy()) {
+    SmallVector<const Class *> classes = hierarchy->getConcreteSubtypes(bound);
+    guesses = guessFromHierarchy(*hierarchy, classes, bound, method, limit);
+    if (guesses.cases.empty())
+      guesses = guessFromAllocations(classes, method, limit);
+  }
+  bool isConcrete = !bound->isAbstract() && !bound->isInterface();
+  return guesses.cases.empty() && isConcrete ? guessOne(bound, method)
+                                             : guesses;
+}
+
+const Class *TargetGuesser::findLikelyClass(Value receiver, unsigned depth) {
+  receiver = stripChecks(receiver);
+  if (auto allocation = receiver.getDefiningOp<NewInstanceOp>())
+    return getKnownClass(allocation.getTarget());
+  if (auto load = receiver.getDefiningOp<FieldGetOp>()) {
+    const Field *field = load.getField()->resolve();
+    return field ? survey.getLikelyClass(field) : nullptr;
+  }
+  // Typically, the merge of an inlined factory and the call that it stands for.
+  auto phi = dyn_cast<BlockArgument>(receiver);
+  if (!phi || depth == kMaxPhiDepth)
+    return nullptr;
+  const Class *likely = nullptr;
+  for (Operation *jump : phi.getOwner()->getUsers()) {
+    const Class *input =
+        findLikelyClass(jump->getOperand(phi.getArgNumber()), depth + 1);
+    if (input && likely && input != likely)
+      return nullptr;
+    likely = input ? input : likely;
+  }
+  return likely;
+}
+
 Guesses TargetGuesser::guess(InvokeOp call, ReferenceType receiver,
                              unsigned limit) {
   const Class *owner = call.getMethod()->owner->resolve();
   const Method *method = call.getMethod()->resolve();
-  const ClassHierarchy *hierarchy =
-      call.getMethod()->owner->getTable().getHierarchy();
-  if (!owner || !method || !hierarchy)
+  if (!owner || !method || !method->isVirtual())
     return {};
   const Class *bound = receiver.bound && receiver.bound->isSubtypeOf(owner)
                            ? receiver.bound
                            : owner;
+  if (const Class *likely = findLikelyClass(call->getOperand(0), 0);
+      likely && likely->isSubtypeOf(bound))
+    return guessOne(likely, method);
   auto [entry, isNew] = known.try_emplace({bound, call.getMethod()});
   if (isNew)
-    entry->second = guessByHierarchy(*hierarchy, bound, method, limit);
+    entry->second = guessFromClass(bound, method, limit);
   return entry->second;
 }
 

@@ -3,6 +3,7 @@
 #ifndef DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H
 #define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H
 
+#include "dexmlir/Dialect/HGraph/Analysis/CodeSurvey.h"
 #include "dexmlir/Dialect/HGraph/Analysis/ReferenceTypes.h"
 #include "dexmlir/Dialect/HGraph/IR/Builder.h"
 
@@ -28,6 +29,13 @@ public:
   Guesses guess(InvokeOp call, ReferenceType receiver, unsigned limit);
 
 private:
+  const Class *findLikelyClass(Value receiver, unsigned depth);
+  Guesses guessFromClass(const Class *bound, const Method *method,
+                         unsigned limit);
+  Guesses guessFromAllocations(ArrayRef<const Class *> classes,
+                               const Method *method, unsigned limit);
+
+  CodeSurvey survey;
   llvm::DenseMap<std::pair<const Class *, const MethodRef *>, Guesses> known;
 };
 

@@ -126,7 +126,7 @@ Value Simplifier::simplifyFieldGet(FieldGetOp op) {
     std::optional<StringShape> shape = getLiteralShape(op, "coder");
     return shape ? builder.getInt(shape->isUTF16) : Value();
   }
-  if (!statics.isConstant(field))
+  if (!survey.isConstant(field))
     return {};
   ++numStatics;
   const StaticValue &value = field->initialValue;

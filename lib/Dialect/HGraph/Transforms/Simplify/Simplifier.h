@@ -3,8 +3,8 @@
 #ifndef DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_SIMPLIFY_SIMPLIFIER_H
 #define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_SIMPLIFY_SIMPLIFIER_H
 
+#include "dexmlir/Dialect/HGraph/Analysis/CodeSurvey.h"
 #include "dexmlir/Dialect/HGraph/Analysis/DominatingFacts.h"
-#include "dexmlir/Dialect/HGraph/Analysis/StaticConstants.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Utils.h"
 
 namespace dexmlir::hgraph {
@@ -39,8 +39,8 @@ inline unsigned getWidth(Value value) { return getWidth(getKind(value)); }
 class Simplifier {
 public:
   Simplifier(MethodOp method, const ControlFlow &flow, DominatingFacts &facts,
-             StaticConstants &statics)
-      : method(method), flow(flow), facts(facts), statics(statics),
+             CodeSurvey &survey)
+      : method(method), flow(flow), facts(facts), survey(survey),
         builder(method) {}
 
   Changed run();
@@ -103,7 +103,7 @@ private:
   MethodOp method;
   const ControlFlow &flow;
   DominatingFacts &facts;
-  StaticConstants &statics;
+  CodeSurvey &survey;
   Builder builder;
 
   /// The index of the block being visited.

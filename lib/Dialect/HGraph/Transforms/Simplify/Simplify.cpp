@@ -188,10 +188,10 @@ Changed Simplifier::run() {
 namespace {
 struct SimplifyPass : impl::SimplifyPassBase<SimplifyPass> {
   Changed run(MethodOp method) override {
-    return Simplifier(method, getControlFlow(), facts, statics).run();
+    return Simplifier(method, getControlFlow(), facts, survey).run();
   }
 
   DominatingFacts facts;
-  StaticConstants statics;
+  CodeSurvey survey;
 };
 } // namespace

@@ -1,0 +1,47 @@
+//===- CodeSurvey.h - What other methods' dex code tells --------*- C++ -*-===//
+//
+// A pass may not read other methods' IR, and to import them would be slow. One
+// linear read of their instructions answers these questions.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef DEXMLIR_DIALECT_HGRAPH_ANALYSIS_CODESURVEY_H
+#define DEXMLIR_DIALECT_HGRAPH_ANALYSIS_CODESURVEY_H
+
+#include "dexmlir/Classes/Class.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace dexmlir::hgraph {
+
+/// Reads on demand and remembers, so each thread keeps one.
+class CodeSurvey {
+public:
+  /// Whether the field is static, final, and keeps its initial value. In dex,
+  /// any method of its class may assign it; in text, only `<clinit>`.
+  bool isConstant(const Field *field);
+
+  /// A guess: the one class of the new objects that the field's own class
+  /// stores in it, or null.
+  const Class *getLikelyClass(const Field *field);
+
+  /// The places where the input's dex code allocates an instance.
+  unsigned countAllocations(const Class *cls);
+
+private:
+  struct Stores {
+    const JavaType *allocated = nullptr;
+    bool areMixed = false;
+  };
+
+  const Stores *findStores(const Field *field);
+  void readStores(const Method &method);
+
+  llvm::DenseSet<const Class *> readClasses;
+  llvm::DenseMap<const Field *, Stores> stores;
+  std::optional<llvm::DenseMap<const JavaType *, unsigned>> allocations;
+};
+
+} // namespace dexmlir::hgraph
+
+#endif // DEXMLIR_DIALECT_HGRAPH_ANALYSIS_CODESURVEY_H
