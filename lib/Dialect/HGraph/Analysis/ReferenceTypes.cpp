@@ -4,6 +4,7 @@
 
 #include "dexmlir/Classes/ClassHierarchy.h"
 #include "dexmlir/Classes/ClassTable.h"
+#include "dexmlir/Dialect/HGraph/Analysis/Boxes.h"
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
@@ -182,9 +183,12 @@ ReferenceType ReferenceTypes::evaluate(Value reference, unsigned depth) {
     type.nonNull = field->owner == known().string && field->name == "value";
     return type;
   }
-  case OpKind::Invoke:
-    return ReferenceType::declaredAs(
+  case OpKind::Invoke: {
+    ReferenceType type = ReferenceType::declaredAs(
         cast<InvokeOp>(op).getMethod()->prototype->result);
+    type.nonNull = isBoxing(op);
+    return type;
+  }
   default:
     return {};
   }

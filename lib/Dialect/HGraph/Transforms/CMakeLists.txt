@@ -4,6 +4,7 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   DCE/DCE.cpp
   DCE/DeadValues.cpp
   DCE/EmptyLoops.cpp
+  DCE/LocalThrows.cpp
   DCE/Threading.cpp
   Folding.cpp
   GVN.cpp

@@ -168,3 +168,26 @@ hgraph.method static "LT;->keepsEndlessLoop(I)V"(%n: i32) {
 ^exit:
   hgraph.return
 }
+
+// The rethrow becomes a jump. The parameter may be null, so its throw stays.
+// CHECK-LABEL: "LT;->localThrow(Ljava/lang/Throwable;)Ljava/lang/Object;"
+// CHECK: hgraph.throw %arg0
+// CHECK: %[[E:.*]] = hgraph.caught
+// CHECK-NEXT: hgraph.return %[[E]]
+// CHECK-NOT: hgraph.caught
+hgraph.method static "LT;->localThrow(Ljava/lang/Throwable;)Ljava/lang/Object;"(%t: !hgraph.ref) {
+  %e = hgraph.env pc 0
+  hgraph.throw %t at %e
+  hgraph.try ^never catch ^inner
+^never:
+  hgraph.unreachable
+^inner:
+  %first = hgraph.caught
+  hgraph.throw %first at %e
+  hgraph.try ^nor catch ^outer
+^nor:
+  hgraph.unreachable
+^outer:
+  %second = hgraph.caught
+  hgraph.return %second : !hgraph.ref
+}

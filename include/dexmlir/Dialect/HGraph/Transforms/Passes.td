@@ -99,7 +99,7 @@ def SimplifyPass : MethodPass<"simplify"> {
     | Conversions | chains of them; narrowing before a narrow store |
     | Conditions | `compare` and `if` into one `if`; tests of booleans; `min`, `max` and `abs` from selects |
     | Tests and checks | those that types, ranges or dominating ones settle |
-    | Loads | a new array's length, an exact class, a constant static field |
+    | Loads | a new array's length, an exact class, a constant static field, a new box's value |
     | Suspend checks | all but one on entry and one in each loop; that on entry if there are no calls |
 
     ```mlir
@@ -115,8 +115,9 @@ def DCEPass : MethodPass<"dce"> {
   let description = [{
     Erases unused ops and phis, cycles of them too, and takes from each
     environment the values that it does not keep alive. Folds constant branches,
-    lets a jump skip a branch that it decides, and removes empty blocks and
-    counting loops without effects.
+    lets a jump skip a branch that it decides, makes a jump of a throw that the
+    method itself catches, and removes empty blocks and counting loops without
+    effects.
 
     ```mlir
       hgraph.goto ^merge(%one : i32)
@@ -157,7 +158,9 @@ def InlinePass : MethodPass<"inline"> {
     Option<"maxRecursion", "max-recursion", "unsigned", "1",
            "How many times a method may be inlined within itself">,
     Option<"maxGuards", "max-guards", "unsigned", "0",
-           "The likely targets that a dispatched call may test for">
+           "The likely targets that a dispatched call may test for">,
+    Option<"inlineBoxing", "inline-boxing", "bool", "false",
+           "Inline Integer.valueOf and the like, which hides their boxes from other passes">
   ];
 }
 

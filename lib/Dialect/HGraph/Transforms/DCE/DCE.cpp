@@ -138,6 +138,7 @@ struct DCEPass : impl::DCEPassBase<DCEPass> {
     bool exposed = true;
     for (unsigned round = 0; exposed && round < kMaxRounds; ++round) {
       exposed = false;
+      noteBlocks(shortenThrows(method, *flow));
       changed |= eliminateRedundantPhis(method) != Changed::Nothing;
       if (noteBlocks(foldBranches(method, *flow)))
         exposed = eliminateRedundantPhis(method) != Changed::Nothing;

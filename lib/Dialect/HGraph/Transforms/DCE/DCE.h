@@ -14,9 +14,10 @@ bool isRemovable(Operation *op);
 
 /// Keeps the blocks and edges as they are.
 bool eraseDeadValues(MethodOp method);
-/// These two may leave blocks unreachable.
+/// These may leave blocks unreachable.
 bool threadBranches(MethodOp method, const ControlFlow &flow,
                     DominatingFacts &facts);
+bool shortenThrows(MethodOp method, const ControlFlow &flow);
 bool removeEmptyLoops(MethodOp method, const ControlFlow &flow);
 
 } // namespace dexmlir::hgraph

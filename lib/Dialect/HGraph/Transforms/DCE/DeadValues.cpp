@@ -8,6 +8,7 @@
 
 #include "DCE.h"
 
+#include "dexmlir/Dialect/HGraph/Analysis/Boxes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Utils.h"
 #include "dexmlir/Support/Counter.h"
 
@@ -30,6 +31,8 @@ bool hgraph::isRemovable(Operation *op) {
   case OpKind::Intrinsic:
     return op->getNumResults() && getEffect(IntrinsicOp(op).getIntrinsic()) <=
                                       IntrinsicEffect::ReadsArrays;
+  case OpKind::Invoke:
+    return isBoxing(op) && !getGuard(op);
   default:
     return hasFlag(op, NoEffect);
   }
@@ -99,10 +102,11 @@ private:
 
   void trim(EnvOp env) {
     unsigned before = env->getNumOperands();
+    // Nobody can tell when a box is collected, since any may be cached.
     env.killIf([&](Value value) {
       Operation *op = value.getDefiningOp();
       return !method.environmentsKeepAlive(value.getType()) ||
-             (op && isConstantLike(op));
+             (op && (isConstantLike(op) || isBoxing(op)));
     });
     trimmed |= env->getNumOperands() != before;
   }

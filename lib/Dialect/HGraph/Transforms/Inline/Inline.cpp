@@ -14,6 +14,7 @@
 #include "Callee.h"
 #include "Guards.h"
 
+#include "dexmlir/Dialect/HGraph/Analysis/Boxes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Remarks.h"
 #include "dexmlir/Support/Counter.h"
@@ -50,6 +51,7 @@ struct Refusal {
 } // namespace
 
 static Refusal debuggable("the caller is debuggable");
+static Refusal boxing("the box may yet turn out to be needless");
 static Refusal dispatched("the target is not known");
 static Refusal noCode("the callee's code is not available");
 static Refusal tooLarge("the callee is too large");
@@ -142,6 +144,8 @@ void Inliner::enqueue(Site site) {
   InvokeOp call = site.call;
   if (method.getDebuggable())
     return refuse(call, debuggable);
+  if (!limits.inlineBoxing && isBoxing(call))
+    return refuse(call, boxing);
   if (isDispatched(call) &&
       sharpenCall(call, getType(site, call->getOperand(0))))
     changed |= Changed::Values;
@@ -328,7 +332,7 @@ struct InlinePass : impl::InlinePassBase<InlinePass> {
       return Changed::Nothing;
     InlinePassOptions limits{maxCalleeSize, maxLoopCalleeSize, argumentBonus,
                              coldAllowance, maxMethodSize,     maxDepth,
-                             maxRecursion,  maxGuards};
+                             maxRecursion,  maxGuards,         inlineBoxing};
     return Inliner(method, limits, *source, caches).run(getControlFlow());
   }
 

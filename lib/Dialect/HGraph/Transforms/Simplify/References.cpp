@@ -4,6 +4,7 @@
 
 #include "dexmlir/Classes/ClassTable.h"
 #include "dexmlir/Dex/Names.h"
+#include "dexmlir/Dialect/HGraph/Analysis/Boxes.h"
 #include "dexmlir/Support/Counter.h"
 
 using namespace dexmlir;
@@ -121,6 +122,11 @@ Value Simplifier::simplifyFieldGet(FieldGetOp op) {
   if (!field)
     return {};
   if (!field->isStatic()) {
+    // A box has no other instance field.
+    if (Operation *box = stripChecks(op.getObject()).getDefiningOp();
+        box && isBoxing(box) &&
+        field->owner == InvokeOp(box).getMethod()->owner)
+      return box->getOperand(0);
     if (field->getKind() != Kind::Byte)
       return {};
     std::optional<StringShape> shape = getLiteralShape(op, "coder");
