@@ -55,7 +55,9 @@ def convert_value(text: str) -> str:
 
 def convert_dexdump(dump: str) -> Iterator[str]:
     # A string constant is printed raw, and may span lines.
-    dump = re.sub(r'(\|\w+: const-string\S* v\d+, )".*?"( // string@\w+\n)', r"\1\2", dump, flags=re.S)
+    dump = re.sub(
+        r'(\|\w+: const-string\S* v\d+, )".*?"( // string@\w+\n)', r"\1\2", dump, flags=re.S
+    )
     seen: dict[str, str] = {}
     for line in dump.split("\n"):
         if match := re.match(r"[0-9a-f]{6,}: [^|]*\|([0-9a-f]+): (.*)", line):
@@ -96,7 +98,9 @@ def get_kind(line: str) -> str:
 def sort_locals(lines: Iterator[str]) -> list[str]:
     """dexdump lists a local when it ends, and we when it starts."""
     groups = itertools.groupby(lines, lambda line: line.startswith("  local "))
-    return [line for are_locals, group in groups for line in (sorted(group) if are_locals else group)]
+    return [
+        line for are_locals, group in groups for line in (sorted(group) if are_locals else group)
+    ]
 
 
 def compare(inspect: str, path: str) -> bool:
@@ -112,7 +116,9 @@ def compare(inspect: str, path: str) -> bool:
     pairs = enumerate(itertools.zip_longest(theirs, ours))
     first = next(index for index, (left, right) in pairs if left != right)
     window = slice(max(first - 10, 0), first + 10)
-    print(*difflib.unified_diff(theirs[window], ours[window], "dexdump", path, lineterm=""), sep="\n")
+    print(
+        *difflib.unified_diff(theirs[window], ours[window], "dexdump", path, lineterm=""), sep="\n"
+    )
     return False
 
 

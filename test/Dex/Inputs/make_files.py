@@ -78,7 +78,8 @@ def make_files(dex: bytes) -> dict[str, bytes]:
                 "z/": b"",
                 "Old.class": b"",
                 "classes.dex": dex,
-                "META-INF/MANIFEST.MF": b"A: b\r\nMain-Class: com.exa\r\n mple.Main\r\n\r\nMain-Class: No\r\n",
+                "META-INF/MANIFEST.MF": b"A: b\r\nMain-Class: com.exa\r\n mple.Main\r\n"
+                b"\r\nMain-Class: No\r\n",
             },
             b"a comment",
         ),
