@@ -1,0 +1,99 @@
+//===- ImageBuilder.h - The abi::Image and all it leads to ------*- C++ -*-===//
+//
+// All metadata is one blob, so that an abi::Rel needs no relocation. The
+// classes lie together at its start, since every collection reads them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef DEXMLIR_LIB_OBJECT_IMAGEBUILDER_H
+#define DEXMLIR_LIB_OBJECT_IMAGEBUILDER_H
+
+#include "Blob.h"
+#include "dexmlir/Object/ObjectWriter.h"
+#include "llvm/ADT/CachedHashString.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace llvm {
+class MCStreamer;
+} // namespace llvm
+
+namespace dexmlir::object {
+
+class ImageBuilder {
+public:
+  ImageBuilder(ClassTable &table, const Contents &contents,
+               llvm::MCStreamer &streamer);
+
+  /// Where the image itself will be.
+  Address getImageAddress() const { return {imageSymbol}; }
+  /// Literals, slots and array classes are added when first asked for. `self`
+  /// is the method that holds the reference.
+  Address getAddress(const target::Symbol &symbol, const Method &self);
+  Address getCode(const Method &method);
+
+  void addClass(const Class &definition, StringRef verifyError);
+  void addCodeInfo(const Method &method, const target::CompiledMethod &compiled,
+                   uint32_t codeOffset);
+  /// Adds the tables, and gives the blob away.
+  Blob finish(Address codeBegin, uint32_t codeSize, unsigned cpuLevel);
+
+private:
+  struct ClassPlace {
+    llvm::MCSymbol *symbol = nullptr;
+    llvm::MCSymbol *methodsSymbol = nullptr;
+    /// Zero if another object defines the class.
+    uint32_t offset = 0;
+    uint32_t methodsOffset = 0;
+  };
+  struct CodePlace {
+    uint32_t codeOffset, infoOffset, methodOffset;
+  };
+  using HashedSymbol = std::pair<uint32_t, llvm::MCSymbol *>;
+
+  llvm::MCSymbol *getSymbol(StringRef name);
+  /// Allocates room for an object that other objects can name.
+  uint32_t define(llvm::MCSymbol *symbol, size_t size, bool isWeak);
+  /// Each gives an offset, or zero for nothing.
+  uint32_t addName(StringRef mutf8);
+  template <typename Owner> uint32_t addAnnotations(const Owner &owner);
+  uint32_t addTable(std::vector<HashedSymbol> &entries);
+
+  void placeClass(const Class &definition);
+  Address getClass(const Class &definition);
+  Address getMethodData(const Method &method);
+  Address getEntryPoint(abi::EntryPoint entry);
+  Address getString(StringRef mutf8);
+  Address getSlot(const target::symbols::Slot &slot);
+
+  void addSupertypes(const Class &definition, Record<abi::Class> record);
+  void addSupertypeNames(const Class &definition, Record<abi::Class> record);
+  void addFields(const Class &definition, Record<abi::Class> record);
+  void addInitialValue(const Field &field, uint32_t offset);
+  void addMethods(const Class &definition, Record<abi::Class> record);
+  void addResources(Record<abi::Image> image);
+  void addGuards();
+
+  ClassTable &table;
+  const Contents &contents;
+  llvm::MCStreamer &streamer;
+  llvm::MCSymbol *imageSymbol;
+  Blob blob;
+
+  llvm::DenseMap<const Class *, ClassPlace> classes;
+  llvm::DenseMap<const Method *, llvm::MCSymbol *> codeSymbols;
+  SmallVector<llvm::MCSymbol *, 0> entryPoints;
+  llvm::DenseMap<llvm::CachedHashStringRef, llvm::MCSymbol *> strings;
+  llvm::DenseMap<llvm::CachedHashStringRef, uint32_t> names;
+  /// By kind, referrer, and the type or member.
+  llvm::DenseMap<std::tuple<uint8_t, const void *, const void *>, uint32_t>
+      slots;
+
+  std::vector<HashedSymbol> classTable, stringTable;
+  std::vector<CodePlace> codeTable;
+  SmallVector<uint8_t, 0> annotationBytes;
+  SmallVector<uint16_t, 0> units;
+};
+
+} // namespace dexmlir::object
+
+#endif // DEXMLIR_LIB_OBJECT_IMAGEBUILDER_H

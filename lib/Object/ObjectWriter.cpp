@@ -1,0 +1,141 @@
+//===- ObjectWriter.cpp - Compiled classes as an ELF object ---------------===//
+
+#include "dexmlir/Object/ObjectWriter.h"
+
+#include "ImageBuilder.h"
+#include "LineTable.h"
+#include "Output.h"
+#include "SymbolNames.h"
+#include "dexmlir/Support/Counter.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCObjectFileInfo.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace dexmlir;
+using namespace dexmlir::object;
+using namespace llvm::ELF;
+
+static Counter numMethods("object", "methods");
+static Counter numCodeBytes("object", "bytes of code");
+
+struct ObjectWriter::Impl {
+  Impl(ClassTable &table, const Contents &contents,
+       const target::Target &target, WriterOptions options,
+       llvm::raw_pwrite_stream &stream);
+
+  const target::Target &target;
+  llvm::MCContext context;
+  std::unique_ptr<llvm::MCObjectFileInfo> sections;
+  std::unique_ptr<Output> output;
+  std::optional<ImageBuilder> image;
+  std::optional<LineTable> lines;
+  llvm::MCSymbol *codeBegin;
+  uint64_t codeSize = 0;
+};
+
+ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
+                         const target::Target &target, WriterOptions options,
+                         llvm::raw_pwrite_stream &stream)
+    : target(target),
+      context(target.getTriple(), &target.getAsmInfo(),
+              &target.getRegisterInfo(), &target.getSubtargetInfo(), nullptr,
+              &target.getOptions()),
+      sections(target.getLLVMTarget().createMCObjectFileInfo(context, false)) {
+  context.setObjectFileInfo(sections.get());
+  context.setCompilationDir("");
+  bool isText = options.format == Format::Assembly;
+  context.setUseNamesOnTempLabels(isText);
+  output = isText ? createAssemblyOutput(context, target, stream)
+                  : createElfOutput(context, target, stream);
+
+  llvm::MCStreamer &streamer = output->getStreamer();
+  streamer.switchSection(sections->getTextSection());
+  codeBegin = context.getOrCreateSymbol("dexmlir:code");
+  streamer.emitLabel(codeBegin);
+  image.emplace(table, contents, streamer);
+  if (options.lineTables)
+    lines.emplace(streamer);
+}
+
+void Output::emitLabel(const Blob::Label &label) {
+  streamer->emitSymbolAttribute(label.symbol, llvm::MCSA_ELF_TypeObject);
+  streamer->emitELFSize(label.symbol, llvm::MCConstantExpr::create(
+                                          label.size, streamer->getContext()));
+  streamer->emitLabel(label.symbol);
+}
+
+ObjectWriter::ObjectWriter(ClassTable &table, const Contents &contents,
+                           const target::Target &target, WriterOptions options,
+                           llvm::raw_pwrite_stream &stream)
+    : impl(std::make_unique<Impl>(table, contents, target, options, stream)) {}
+
+ObjectWriter::~ObjectWriter() = default;
+
+void ObjectWriter::addClass(const Class &definition, StringRef verifyError) {
+  impl->image->addClass(definition, verifyError);
+}
+
+void ObjectWriter::addMethod(const Method &method,
+                             const target::CompiledMethod &compiled) {
+  llvm::MCStreamer &streamer = impl->output->getStreamer();
+  ImageBuilder &image = *impl->image;
+  llvm::Align alignment(compiled.alignment);
+  streamer.addBlankLine();
+  streamer.emitCodeAlignment(alignment, &impl->target.getSubtargetInfo());
+  uint32_t offset = llvm::alignTo(impl->codeSize, alignment);
+  impl->codeSize = offset + compiled.code.size();
+
+  llvm::MCSymbol *symbol = image.getCode(method).symbol;
+  streamer.emitSymbolAttribute(symbol, llvm::MCSA_Global);
+  if (method.hasCode()) {
+    ++numMethods;
+    streamer.emitSymbolAttribute(symbol, llvm::MCSA_ELF_TypeFunction);
+    image.addCodeInfo(method, compiled, offset);
+  }
+  streamer.emitELFSize(
+      symbol, llvm::MCConstantExpr::create(int64_t(compiled.code.size()),
+                                           impl->context));
+  streamer.emitLabel(symbol);
+
+  if (impl->lines)
+    impl->lines->beginMethod(method, compiled);
+  auto getAddress = [&](const target::Symbol &named) {
+    return image.getAddress(named, method);
+  };
+  impl->output->emitCode({method, compiled, impl->codeBegin, offset, getAddress,
+                          impl->lines ? &*impl->lines : nullptr});
+}
+
+Error ObjectWriter::finish() {
+  llvm::MCContext &context = impl->context;
+  Output &output = *impl->output;
+  numCodeBytes += impl->codeSize;
+
+  Blob metadata = impl->image->finish({impl->codeBegin}, impl->codeSize,
+                                      impl->target.getCpuLevel());
+  if (std::max<uint64_t>(metadata.bytes.size(), impl->codeSize) >=
+      Blob::kMaxSize)
+    return llvm::createStringError(
+        "the object's code or data is over the limit of 1 GiB");
+  Blob listEntry;
+  listEntry.refer(Record<uint32_t>::allocate(listEntry).getOffset(),
+                  impl->image->getImageAddress());
+  impl->image.reset();
+
+  output.emitData(impl->sections->getDataSection(), std::move(metadata));
+  output.emitData(context.getELFSection(DEXMLIR_SPELL(DEXMLIR_IMAGE_SECTION),
+                                        SHT_PROGBITS,
+                                        SHF_ALLOC | SHF_GNU_RETAIN),
+                  std::move(listEntry));
+  if (impl->lines)
+    impl->lines->finish(impl->codeBegin, impl->codeSize);
+  output.getStreamer().switchSection(
+      context.getELFSection(".note.GNU-stack", SHT_PROGBITS, 0));
+  output.finish();
+  if (context.hadError())
+    return llvm::createStringError("LLVM could not write the object");
+  return Error::success();
+}

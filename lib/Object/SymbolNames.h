@@ -1,0 +1,30 @@
+//===- SymbolNames.h - The names by which objects are linked ----*- C++ -*-===//
+
+#ifndef DEXMLIR_LIB_OBJECT_SYMBOLNAMES_H
+#define DEXMLIR_LIB_OBJECT_SYMBOLNAMES_H
+
+#include "dexmlir/Classes/Class.h"
+#include "llvm/ADT/SmallString.h"
+
+/// The name that a macro of the ABI stands for, as a string.
+#define DEXMLIR_SPELL(macro) DEXMLIR_SPELL_TOKEN(macro)
+#define DEXMLIR_SPELL_TOKEN(token) #token
+
+namespace dexmlir::object {
+
+using SymbolName = llvm::SmallString<256>;
+
+/// `java.lang.String.charAt(I)C`
+SymbolName getCodeName(const Method &method);
+/// `class:Ljava/lang/String;`
+SymbolName getClassName(const Class &definition);
+/// `methods:Ljava/lang/String;`, the class's array of abi::Method.
+SymbolName getMethodTableName(const Class &definition);
+/// `string:text`; or, if that is long or not plain, `string#start#hash`.
+SymbolName getStringName(StringRef mutf8);
+/// `dexrt_core_library_hash`, of the table's core library.
+SymbolName getCoreLibraryName(const ClassTable &table);
+
+} // namespace dexmlir::object
+
+#endif // DEXMLIR_LIB_OBJECT_SYMBOLNAMES_H
