@@ -1,2 +1,3 @@
-add_subdirectory(dexc)
 add_subdirectory(dex-opt)
+add_subdirectory(dex-translate)
+add_subdirectory(dexc)

@@ -154,7 +154,10 @@ Error dex::readArchive(const MemoryBuffer &buffer, OpenOptions options,
     totalSize = llvm::SaturatingAdd(totalSize, entry.size);
   }
   if (dexEntries.empty()) {
-    if (llvm::any_of(*entries, isClassFile))
+    container.needsConversion = llvm::any_of(*entries, isClassFile);
+    if (container.needsConversion && !options.refuseClassFiles)
+      return Error::success();
+    if (container.needsConversion)
       return makeError(name, "the jar holds Java class files, not dex; dexc "
                              "converts them");
     if (options.requireDex)

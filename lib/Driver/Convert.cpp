@@ -47,7 +47,7 @@ Error dexmlir::convertToDex(ArrayRef<std::string> inputs, StringRef outputJar,
   Expected<ScratchFile> requests = ScratchFile::create("txt");
   if (!requests)
     return requests.takeError();
-  if (Error error = requests->write([&](raw_ostream &stream) {
+  if (Error error = requests->write([&](raw_ostream &stream) -> Error {
         for (StringRef path : inputs)
           stream << "input=" << path << '\0';
         for (StringRef path : options.classPath)
@@ -57,6 +57,7 @@ Error dexmlir::convertToDex(ArrayRef<std::string> inputs, StringRef outputJar,
         if (options.debuggable)
           stream << "debug=true" << '\0';
         stream << "output=" << outputJar << '\0';
+        return Error::success();
       }))
     return error;
 

@@ -12,10 +12,14 @@ namespace fs = llvm::sys::fs;
 
 char ReportedError::ID;
 
+static StringRef getTool() {
+  static const std::string path = fs::getMainExecutable("", nullptr);
+  return path;
+}
+
 std::string dexmlir::getSupportPath(const Twine &name) {
   using llvm::sys::path::parent_path;
-  static const std::string tool = fs::getMainExecutable("", nullptr);
-  return (parent_path(parent_path(tool)) + "/lib/dexmlir/" + name).str();
+  return (parent_path(parent_path(getTool())) + "/lib/dexmlir/" + name).str();
 }
 
 ScratchFile::ScratchFile(StringRef path, StringRef output)
@@ -63,18 +67,18 @@ Expected<ScratchFile> ScratchFile::createFor(StringRef output) {
 }
 
 Error ScratchFile::write(
-    function_ref<void(llvm::raw_pwrite_stream &)> fill) const {
+    function_ref<Error(llvm::raw_pwrite_stream &)> fill) const {
+  StringRef name = output.empty() ? path : output;
   std::error_code code;
   llvm::raw_fd_ostream stream(path, code);
-  if (!code) {
-    stream.SetBufferSize(1 << 16);
-    fill(stream);
-    stream.close();
-    code = stream.error();
-    stream.clear_error();
-  }
-  return code ? llvm::createFileError(output.empty() ? path : output, code)
-              : Error::success();
+  if (code)
+    return llvm::createFileError(name, code);
+  stream.SetBufferSize(1 << 16);
+  Error error = fill(stream);
+  stream.close();
+  code = stream.error();
+  stream.clear_error();
+  return error || !code ? std::move(error) : llvm::createFileError(name, code);
 }
 
 Error ScratchFile::keep() {
@@ -87,6 +91,16 @@ Error ScratchFile::keep() {
   return code ? llvm::createFileError(output, code) : Error::success();
 }
 
+Error dexmlir::writeOutput(
+    StringRef path, function_ref<Error(llvm::raw_pwrite_stream &)> fill) {
+  Expected<ScratchFile> file = ScratchFile::createFor(path);
+  if (!file)
+    return file.takeError();
+  if (Error error = file->write(fill))
+    return error;
+  return file->keep();
+}
+
 Expected<int> dexmlir::runProgram(ArrayRef<StringRef> command) {
   std::string message;
   int status = llvm::sys::ExecuteAndWait(command.front(), command, std::nullopt,
@@ -96,13 +110,21 @@ Expected<int> dexmlir::runProgram(ArrayRef<StringRef> command) {
   return status;
 }
 
-int dexmlir::reportOutcome(StringRef tool, Error error) {
+void dexmlir::reportWarning(const Twine &message) {
+  llvm::WithColor::warning(llvm::errs(), llvm::sys::path::filename(getTool()))
+      << message << '\n';
+}
+
+void dexmlir::reportError(const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), llvm::sys::path::filename(getTool()))
+      << message << '\n';
+}
+
+int dexmlir::reportOutcome(Error error) {
   if (!error)
-    return 0;
+    return EXIT_SUCCESS;
   llvm::handleAllErrors(
       std::move(error), [](const ReportedError &) {},
-      [&](const llvm::ErrorInfoBase &info) {
-        llvm::WithColor::error(llvm::errs(), tool) << info.message() << '\n';
-      });
-  return 1;
+      [](const llvm::ErrorInfoBase &info) { reportError(info.message()); });
+  return EXIT_FAILURE;
 }

@@ -1,1 +1,1 @@
-add_dexmlir_tool(dex-opt MLIR dex-opt.cpp LINK DexmlirHGraphTransforms DexmlirToolchain MLIROptLib)
+add_dexmlir_tool(dex-opt MLIR dex-opt.cpp LINK DexmlirDriver MLIROptLib)

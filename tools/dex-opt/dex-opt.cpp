@@ -1,85 +1,92 @@
 //===- dex-opt.cpp - Runs passes on hgraph IR -----------------------------===//
 
-#include "dexmlir/Classes/ClassTable.h"
-#include "dexmlir/Dialect/HGraph/IR/ClassOps.h"
-#include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
+#include "dexmlir/Driver/Pipelines.h"
+#include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/Toolchain.h"
+#include "dexmlir/Support/Counter.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/ToolOutputFile.h"
 
 using namespace dexmlir;
-namespace cl = llvm::cl;
 
-static cl::opt<bool>
-    noCoreLibrary("no-core-library",
-                  cl::desc("Know only the root classes and the module's own"));
-static cl::opt<bool>
-    wholeProgram("whole-program",
-                 cl::desc("Assume that no other object adds subclasses"));
+static Options options;
+/// The one that pipelines are built for.
+static const target::Target *currentTarget;
 
 namespace {
-/// Fills the class table, and then runs the passes of the command line. It
-/// wraps them because `--pass-pipeline` replaces whatever came before it.
-class WithClassesPass
-    : public mlir::PassWrapper<WithClassesPass, mlir::OperationPass<>> {
+/// Loads the module as a program, and then runs the passes of the command line.
+/// It wraps them because `--pass-pipeline` replaces whatever came before it.
+class WithProgramPass
+    : public mlir::PassWrapper<WithProgramPass,
+                               mlir::OperationPass<mlir::ModuleOp>> {
 public:
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(WithClassesPass)
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(WithProgramPass)
 
-  explicit WithClassesPass(const mlir::OpPassManager &pipeline)
-      : pipeline(pipeline) {}
+  explicit WithProgramPass(const mlir::MlirOptMainConfig &config,
+                           bool mayInline)
+      : config(config), mayInline(mayInline) {}
 
-  StringRef getName() const override { return "WithClasses"; }
+  StringRef getName() const override { return "WithProgram"; }
   void getDependentDialects(mlir::DialectRegistry &registry) const override {
     registry.insert<hgraph::HGraphDialect>();
-    pipeline.getDependentDialects(registry);
   }
   void runOnOperation() override {
-    if (failed(fillTable()) || failed(runPipeline(pipeline, getOperation())))
+    Program program(getContext(), options);
+    if (reportOutcome(program.load(getOperation(), mayInline)))
+      return signalPassFailure();
+    // Only now is the module's own target known.
+    llvm::SaveAndRestore restore(currentTarget, &program.getTarget());
+    auto pipeline = mlir::PassManager::on<mlir::ModuleOp>(
+        &getContext(), mlir::PassManager::Nesting::Implicit);
+    if (failed(config.setupPassPipeline(pipeline)) ||
+        failed(runPipeline(pipeline, getOperation())))
       signalPassFailure();
   }
 
 private:
-  LogicalResult fillTable() {
-    ClassTable &table =
-        getContext().getLoadedDialect<hgraph::HGraphDialect>()->getClassTable();
-    std::string core = getSupportPath("core");
-    if (!noCoreLibrary && llvm::sys::fs::is_directory(core))
-      if (Error error = table.addCoreLibrary(core))
-        return mlir::emitError(getOperation()->getLoc(),
-                               toString(std::move(error)));
-    if (wholeProgram)
-      table.assumeWholeProgram();
-    auto module = dyn_cast<mlir::ModuleOp>(getOperation());
-    return module ? hgraph::loadClasses(module) : success();
-  }
-
-  mlir::OpPassManager pipeline;
+  const mlir::MlirOptMainConfig &config;
+  bool mayInline;
 };
 } // namespace
+
+static bool hasInliner(const mlir::OpPassManager &pipeline) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  pipeline.printAsTextualPipeline(stream);
+  return StringRef(text).contains("hgraph-inline");
+}
 
 int main(int argc, char **argv) {
   llvm::InitLLVM initialization(argc, argv);
   mlir::DialectRegistry registry;
   registry.insert<hgraph::HGraphDialect>();
-  hgraph::registerTransformPasses();
+  registerProgramOptions(options);
+  registerPassesAndPipelines(
+      []() -> const target::Target & { return *currentTarget; });
   auto [inputPath, outputPath] = mlir::registerAndParseCLIOptions(
       argc, argv, "hgraph optimizer\n", registry);
 
-  const auto options = mlir::MlirOptMainConfig::createFromCLOptions();
-  if (options.shouldListPasses() || options.shouldShowDialects())
+  auto target = target::createTarget(options.target, options.cpu);
+  if (!target)
+    return reportOutcome(target.takeError());
+  currentTarget = target->get();
+
+  const auto given = mlir::MlirOptMainConfig::createFromCLOptions();
+  if (given.shouldListPasses() || given.shouldShowDialects())
     return mlir::asMainReturnCode(mlir::MlirOptMain(
-        llvm::outs(), llvm::MemoryBuffer::getMemBuffer(""), registry, options));
-  mlir::MlirOptMainConfig config = options;
+        llvm::outs(), llvm::MemoryBuffer::getMemBuffer(""), registry, given));
+  mlir::MlirOptMainConfig config = given;
   config.setPassPipelineSetupFn([&](mlir::PassManager &manager) {
-    if (failed(options.setupPassPipeline(manager)))
+    if (failed(given.setupPassPipeline(manager)))
       return failure();
-    auto wrapper = std::make_unique<WithClassesPass>(manager);
+    bool mayInline = hasInliner(manager);
     manager.clear();
-    manager.addPass(std::move(wrapper));
+    manager.addPass(std::make_unique<WithProgramPass>(given, mayInline));
     return success();
   });
 
@@ -87,10 +94,12 @@ int main(int argc, char **argv) {
   auto input = mlir::openInputFile(inputPath, &message);
   auto output = input ? mlir::openOutputFile(outputPath, &message) : nullptr;
   if (!output)
-    return reportOutcome("dex-opt", llvm::createStringError(message));
+    return reportOutcome(llvm::createStringError(message));
   if (failed(
           mlir::MlirOptMain(output->os(), std::move(input), registry, config)))
     return EXIT_FAILURE;
   output->keep();
+  if (options.printCounters)
+    Counter::printAll(llvm::errs());
   return EXIT_SUCCESS;
 }

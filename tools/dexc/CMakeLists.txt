@@ -1,4 +1,4 @@
-add_dexmlir_tool(dexc dexc.cpp LINK DexmlirToolchain)
+add_dexmlir_tool(dexc MLIR dexc.cpp LINK DexmlirDriver)
 
 if(DEXMLIR_HAS_CORE_LIBRARY)
   add_subdirectory(converter)

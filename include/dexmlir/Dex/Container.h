@@ -28,6 +28,8 @@ struct Container {
   std::string mainClass;
   /// Sorted by name.
   std::vector<Resource> resources;
+  /// A jar of class files, of which nothing was read.
+  bool needsConversion = false;
 };
 
 struct OpenOptions {
@@ -36,6 +38,8 @@ struct OpenOptions {
   bool readResources = false;
   /// Refuse an archive that has only resources.
   bool requireDex = true;
+  /// Refuse a jar of class files, and do not just set `needsConversion`.
+  bool refuseClassFiles = true;
 };
 
 /// Whether a file that starts with `bytes` is meant as dex or as an archive.

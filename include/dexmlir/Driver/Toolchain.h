@@ -27,7 +27,7 @@ public:
   ~ScratchFile();
 
   const std::string &getPath() const { return path; }
-  Error write(function_ref<void(llvm::raw_pwrite_stream &)> fill) const;
+  Error write(function_ref<Error(llvm::raw_pwrite_stream &)> fill) const;
   /// Moves the file to the output that it was created for.
   Error keep();
 
@@ -36,6 +36,10 @@ private:
 
   std::string path, output;
 };
+
+/// Replaces the file at `path` if `fill` succeeds. "-" is standard output.
+Error writeOutput(StringRef path,
+                  function_ref<Error(llvm::raw_pwrite_stream &)> fill);
 
 /// Runs `command`, whose first word is a path, and gives its exit status.
 Expected<int> runProgram(ArrayRef<StringRef> command);
@@ -53,6 +57,14 @@ struct ConversionOptions {
 Error convertToDex(ArrayRef<std::string> inputs, StringRef outputJar,
                    const ConversionOptions &options);
 
+/// Links `objects` with the core library and the runtime of `architecture`.
+Error linkProgram(ArrayRef<std::string> objects, StringRef architecture,
+                  StringRef output);
+
+/// Each prints a line that starts with the name of the running tool.
+void reportWarning(const Twine &message);
+void reportError(const Twine &message);
+
 /// An error that has been printed already, as by another program.
 class ReportedError : public llvm::ErrorInfo<ReportedError> {
 public:
@@ -64,7 +76,7 @@ public:
 };
 
 /// Prints `error` if there is one, and gives the tool's exit status.
-int reportOutcome(StringRef tool, Error error);
+int reportOutcome(Error error);
 
 } // namespace dexmlir
 

@@ -1,0 +1,25 @@
+//===- Pipelines.h - The passes of each level, in order ---------*- C++ -*-===//
+
+#ifndef DEXMLIR_DRIVER_PIPELINES_H
+#define DEXMLIR_DRIVER_PIPELINES_H
+
+#include "dexmlir/Dialect/HGraph/IR/Properties.h"
+#include "dexmlir/Driver/Options.h"
+#include "dexmlir/Target/Target.h"
+
+#include <functional>
+
+namespace dexmlir {
+
+/// Adds the passes that take a method from the stage `from` to `allocated`.
+void buildPipeline(mlir::OpPassManager &pipeline, const target::Target &target,
+                   const PipelineOptions &options,
+                   hgraph::Stage from = hgraph::Stage::Locals);
+
+/// Makes `hgraph-O0`, `hgraph-O1`, `hgraph-O2` and every pass known by name.
+void registerPassesAndPipelines(
+    std::function<const target::Target &()> getTarget);
+
+} // namespace dexmlir
+
+#endif // DEXMLIR_DRIVER_PIPELINES_H

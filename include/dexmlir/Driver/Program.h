@@ -1,0 +1,87 @@
+//===- Program.h - The classes and methods to compile -----------*- C++ -*-===//
+
+#ifndef DEXMLIR_DRIVER_PROGRAM_H
+#define DEXMLIR_DRIVER_PROGRAM_H
+
+#include "dexmlir/Classes/Verifier.h"
+#include "dexmlir/Dialect/HGraph/IR/Ops.h"
+#include "dexmlir/Driver/Options.h"
+#include "dexmlir/Object/ObjectWriter.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace dexmlir {
+
+class Importer;
+
+/// Fills a context's class table from dex or from a module, and gives its
+/// passes the target and the inliner's callees. It must outlive those passes.
+class Program {
+public:
+  Program(MLIRContext &context, const Options &options);
+  ~Program();
+
+  /// Call one of these two, once. Dex that defines java.lang.Object is itself
+  /// the core library, and replaces the installed one.
+  Error load(std::vector<dex::Container> inputs);
+  /// The methods stay in the module. With `mayInline` they are copied as well.
+  Error load(mlir::ModuleOp module, bool mayInline);
+
+  MLIRContext &getContext() const { return context; }
+  const Options &getOptions() const { return options; }
+  ClassTable &getClassTable() const { return table; }
+  Verifier &getVerifier() { return verifier; }
+  const target::Target &getTarget() const { return *target; }
+  const object::Contents &getContents() const { return contents; }
+
+  /// Makes the modules that `load` takes: all of the program, before SSA, but
+  /// for the methods that `wanted` refuses.
+  mlir::OwningOpRef<mlir::ModuleOp>
+  import(function_ref<bool(const Method &)> wanted);
+  /// For the methods of `origin`, on one thread.
+  std::unique_ptr<Importer> createImporter(Origin origin);
+  /// The op of the loaded module; null if there is none.
+  hgraph::MethodOp findOp(const Method *method) const {
+    return ops.lookup(method);
+  }
+
+  /// Fails, saying why, unless the class to start with is known and can be run.
+  Error checkMainClass() const;
+  /// Warns of classes that did not verify, were hidden or were not found.
+  void reportClasses();
+
+private:
+  class Callees;
+
+  Error selectTarget(StringRef name);
+  Error addLibraries();
+  void chooseMainClass(StringRef stated);
+
+  MLIRContext &context;
+  const Options &options;
+  ClassTable &table;
+  Verifier verifier;
+  std::unique_ptr<target::Target> target;
+  object::Contents contents;
+  llvm::DenseMap<const Method *, hgraph::MethodOp> ops;
+
+  struct Snapshot {
+    mlir::OwningOpRef<hgraph::MethodOp> op;
+    unsigned size;
+  };
+  llvm::DenseMap<const Method *, Snapshot> snapshots;
+};
+
+/// Opens dex files, APKs and jars, with their resources.
+Expected<std::vector<dex::Container>> openInputs(ArrayRef<std::string> paths);
+
+/// Compiles every method of the program, on `Options::threads` threads. The
+/// bytes do not depend on how many there are.
+Error compile(Program &program, object::Format format,
+              llvm::raw_pwrite_stream &stream);
+
+/// A context for `compile`, whose diagnostics go to standard error.
+std::unique_ptr<MLIRContext> createContext(const Options &options);
+
+} // namespace dexmlir
+
+#endif // DEXMLIR_DRIVER_PROGRAM_H

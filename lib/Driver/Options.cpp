@@ -1,0 +1,97 @@
+//===- Options.cpp - What a compilation is asked to do --------------------===//
+
+#include "dexmlir/Driver/Options.h"
+
+#include "dexmlir/Support/Counter.h"
+#include "mlir/IR/AsmState.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Support/Timing.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+using namespace dexmlir;
+namespace cl = llvm::cl;
+
+cl::OptionCategory &dexmlir::getOptionCategory() {
+  static cl::OptionCategory category("dexmlir options");
+  return category;
+}
+
+void dexmlir::registerProgramOptions(Options &options) {
+  cl::cat ours(getOptionCategory());
+  static cl::opt<std::string, true> target(
+      "target", ours, cl::location(options.target), cl::value_desc("arch"),
+      cl::desc("The architecture or triple to compile for"));
+  static cl::opt<std::string, true> cpu(
+      "mcpu", ours, cl::location(options.cpu), cl::value_desc("name"),
+      cl::desc("The CPU whose instructions may be used, or 'native'"));
+  static cl::list<std::string> classPath(
+      "classpath", ours, cl::value_desc("a:b"),
+      cl::desc("Dex to resolve against, but not to compile"),
+      cl::callback([&options](const std::string &paths) {
+        for (StringRef path : llvm::split(paths, ':'))
+          if (!path.empty())
+            options.classPath.emplace_back(path);
+      }));
+  static cl::opt<bool, true> noCoreLibrary(
+      "no-core-library", ours, cl::location(options.noCoreLibrary),
+      cl::desc("Know only the root classes and those of the inputs"));
+  static cl::opt<bool, true> wholeProgram(
+      "whole-program", ours, cl::location(options.wholeProgram),
+      cl::desc("Assume that no other object adds subclasses"));
+  static cl::opt<bool, true> printCounters(
+      "hgraph-stats", ours, cl::location(options.printCounters),
+      cl::desc("Print what each pass did, and the sizes of the output"),
+      cl::callback([](const bool &) { Counter::enable(); }));
+
+  llvm::setBugReportMsg("This is a bug in dexmlir. Please report it with the "
+                        "input and the lines below.\n");
+  cl::SetVersionPrinter([](raw_ostream &stream) {
+    stream << "dexmlir " DEXMLIR_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
+  });
+}
+
+void dexmlir::registerCompilerOptions(Options &options) {
+  cl::cat ours(getOptionCategory());
+  static cl::opt<OptLevel, true> level(
+      ours, cl::location(options.pipeline.level),
+      cl::desc("Optimization level:"),
+      cl::values(
+          clEnumValN(OptLevel::O0, "O0", "SSA and register allocation only"),
+          clEnumValN(OptLevel::O1, "O1", "ART's pipeline"),
+          clEnumValN(OptLevel::O2, "O2", "Every optimization (the default)")));
+  static cl::opt<unsigned, true> threads(
+      "j", ours, cl::Prefix, cl::location(options.threads), cl::value_desc("n"),
+      cl::desc("How many threads compile (default: one for each core)"));
+  static cl::opt<bool, true> lineTables("g", ours,
+                                        cl::location(options.lineTables),
+                                        cl::desc("Emit DWARF line tables"));
+  static cl::opt<bool, true> debuggable(
+      "debuggable", ours, cl::location(options.debuggable),
+      cl::desc("Keep the value of every dex register at each safepoint"));
+  static cl::opt<std::string, true> mainClass(
+      "main", ours, cl::location(options.mainClass), cl::value_desc("class"),
+      cl::desc("The class whose main method starts the program"));
+  static cl::opt<bool, true> verifyEach(
+      "verify-each", ours, cl::location(options.verifyEach),
+      cl::desc("Run the IR verifier after every pass"));
+  static cl::opt<bool, true> checkAllocation(
+      "check-allocation", ours, cl::location(options.pipeline.checkAllocation),
+      cl::desc("Prove each register allocation and its stack maps"));
+  static cl::opt<unsigned, true> registers(
+      "registers", ours, cl::location(options.pipeline.registers),
+      cl::value_desc("n"),
+      cl::desc("Allocate only this many registers of each class"));
+
+  mlir::registerAsmPrinterCLOptions();
+  mlir::registerPassManagerCLOptions();
+  mlir::registerDefaultTimingManagerCLOptions();
+}
+
+void dexmlir::parseCommandLine(ArrayRef<const char *> arguments,
+                               StringRef overview) {
+  cl::HideUnrelatedOptions(getOptionCategory());
+  cl::ParseCommandLineOptions(int(arguments.size()), arguments.data(),
+                              overview);
+}

@@ -1,0 +1,127 @@
+//===- Reports.cpp - The main class, and what is amiss with the others ----===//
+
+#include "dexmlir/Classes/ClassTable.h"
+#include "dexmlir/Classes/DexCache.h"
+#include "dexmlir/Dex/Names.h"
+#include "dexmlir/Driver/Program.h"
+#include "dexmlir/Driver/Toolchain.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace dexmlir;
+
+static constexpr size_t kMostNames = 5;
+
+/// `a, b, c and 2 more`
+static std::string listSome(ArrayRef<std::string> names) {
+  std::string text = llvm::join(names.take_front(kMostNames), ", ");
+  if (names.size() > kMostNames)
+    text += " and " + std::to_string(names.size() - kMostNames) + " more";
+  return text;
+}
+
+static std::string countClasses(size_t count) {
+  return std::to_string(count) + (count == 1 ? " class is" : " classes are");
+}
+
+static bool declaresMain(const Class *definition) {
+  const Method *main =
+      definition->findDeclaredMethod("main", "([Ljava/lang/String;)V");
+  return main && main->isStatic() && main->isPublic();
+}
+
+void Program::chooseMainClass(StringRef stated) {
+  if (!options.mainClass.empty())
+    stated = options.mainClass;
+  if (!stated.empty()) {
+    contents.mainClass = "L" + dex::toMUTF8(stated) + ";";
+    std::ranges::replace(contents.mainClass, '.', '/');
+  } else if (contents.mainClass.empty() && !contents.isCore) {
+    auto candidates = llvm::filter_to_vector(contents.classes, declaresMain);
+    if (candidates.size() == 1)
+      contents.mainClass = candidates.front()->getDescriptor();
+  }
+}
+
+Error Program::checkMainClass() const {
+  if (contents.mainClass.empty()) {
+    std::vector<std::string> candidates;
+    for (const Class *definition : contents.classes)
+      if (declaresMain(definition))
+        candidates.push_back(definition->type->getPrettyName());
+    return llvm::createStringError(
+        candidates.empty()
+            ? "no class has a method 'public static void main(String[])'"
+            : "several classes have a main method: " + listSome(candidates) +
+                  "; choose one with --main");
+  }
+
+  const JavaType *type = table.getType(contents.mainClass);
+  if (!type)
+    return llvm::createStringError("the main class has a malformed name: " +
+                                   contents.mainClass);
+  const Class *main = type->getDefinition();
+  if (!main)
+    return llvm::createStringError("the main class " + type->getPrettyName() +
+                                   " is not among the inputs");
+  for (const Class *base = main; base; base = base->superclass)
+    if (declaresMain(base) || !base->linked)
+      return Error::success();
+  return llvm::createStringError(
+      type->getPrettyName() +
+      " has no method 'public static void main(String[])'");
+}
+
+/// Names the classes or, if they are many, the packages with the most of them.
+static std::string summarize(ArrayRef<const JavaType *> types) {
+  std::vector<std::string> names;
+  for (const JavaType *type : types)
+    names.push_back(type->getPrettyName());
+  if (names.size() <= kMostNames)
+    return listSome(names);
+
+  llvm::MapVector<StringRef, SmallVector<StringRef>> byPackage;
+  for (StringRef name : names)
+    byPackage[name.take_front(name.rfind('.') + 1)].push_back(name);
+  auto packages = byPackage.takeVector();
+  llvm::sort(packages, [](const auto &first, const auto &second) {
+    return std::pair(second.second.size(), first.first) <
+           std::pair(first.second.size(), second.first);
+  });
+  std::vector<std::string> groups;
+  for (const auto &[package, members] : packages)
+    groups.push_back(
+        members.size() == 1 || package.empty()
+            ? listSome(llvm::to_vector_of<std::string>(members))
+            : (package + "* (" + Twine(members.size()) + ")").str());
+  return listSome(groups);
+}
+
+void Program::reportClasses() {
+  for (const Class *definition : contents.classes)
+    if (StringRef error = verifier.getError(definition); !error.empty())
+      reportWarning((definition->dexFile ? definition->dexFile->getName() + ": "
+                                         : Twine()) +
+                    definition->type->getPrettyName() +
+                    " will throw VerifyError: " + dex::toUTF8(error));
+
+  std::vector<const JavaType *> hidden;
+  for (const DexCache *cache : table.getDexFiles())
+    if (cache->getOrigin() == Origin::Input)
+      for (const dex::ClassDef &definition : cache->getFile().getClasses())
+        if (const JavaType *type = cache->getType(definition.classIndex);
+            type->getDefinition()->origin == Origin::Core)
+          hidden.push_back(type);
+  if (!hidden.empty())
+    reportWarning(
+        countClasses(hidden.size()) +
+        " left out, being in the core library too: " + summarize(hidden));
+
+  std::vector<const JavaType *> missing = table.getMissingTypes();
+  if (!missing.empty() && !contents.isCore)
+    reportWarning(countClasses(missing.size()) +
+                  " not defined: " + summarize(missing) +
+                  "\n  Using one throws NoClassDefFoundError, unless another "
+                  "object of the program has it.\n  Name libraries with "
+                  "--classpath to resolve against them.");
+}

@@ -1,0 +1,135 @@
+//===- dex-translate.cpp - Between dex, hgraph IR and machine code --------===//
+
+#include "dexmlir/Dex/Names.h"
+#include "dexmlir/Driver/Program.h"
+#include "dexmlir/Driver/Toolchain.h"
+#include "dexmlir/Support/Counter.h"
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace dexmlir;
+namespace cl = llvm::cl;
+using object::Format;
+
+namespace {
+enum class Action { DexToObject, DexToAsm, ImportDex, IRToObject, IRToAsm };
+} // namespace
+
+static Options options;
+static cl::cat ours(getOptionCategory());
+static cl::list<std::string> inputs(cl::Positional, ours,
+                                    cl::desc("<input>..."));
+static cl::opt<std::string> output("o", ours, cl::init("-"),
+                                   cl::value_desc("file"),
+                                   cl::desc("Where to write the output"));
+static cl::opt<Action> action(
+    ours, cl::desc("Translation:"),
+    cl::values(clEnumValN(Action::DexToObject, "dex-to-object",
+                          "Dex, APKs and jars to an ELF object (the default)"),
+               clEnumValN(Action::DexToAsm, "dex-to-asm",
+                          "Dex, APKs and jars to assembly"),
+               clEnumValN(Action::ImportDex, "import-dex",
+                          "Dex, APKs and jars to IR, before SSA"),
+               clEnumValN(Action::IRToObject, "hgraph-to-object",
+                          "IR at any stage to an ELF object"),
+               clEnumValN(Action::IRToAsm, "hgraph-to-asm",
+                          "IR at any stage to assembly")));
+static cl::opt<std::string>
+    methodPattern("method", ours, cl::value_desc("regex"),
+                  cl::desc("Import only methods whose 'LClass;->name(I)V' "
+                           "has a match"));
+static cl::opt<bool> emitBytecode("emit-bytecode", ours,
+                                  cl::desc("Import to MLIR's bytecode"));
+
+static Error loadDex(Program &program) {
+  if (inputs.empty())
+    return llvm::createStringError("no input files");
+  Expected<std::vector<dex::Container>> containers = openInputs(*&inputs);
+  return containers ? program.load(std::move(*containers))
+                    : containers.takeError();
+}
+
+static Error importDex(Program &program) {
+  llvm::Regex pattern(methodPattern.empty() ? "^" : methodPattern.getValue());
+  if (std::string cause; !pattern.isValid(cause))
+    return llvm::createStringError("--method: " + cause);
+  if (Error error = loadDex(program))
+    return error;
+  mlir::ModuleOp module = program
+                              .import([&](const Method &method) {
+                                return methodPattern.empty() ||
+                                       pattern.match(dex::toUTF8(method.str()));
+                              })
+                              .release();
+  llvm::BuryPointer(module.getOperation());
+  program.reportClasses();
+  return writeOutput(output, [&](raw_ostream &stream) -> Error {
+    if (emitBytecode)
+      return failed(mlir::writeBytecodeToFile(module, stream))
+                 ? llvm::make_error<ReportedError>()
+                 : Error::success();
+    module.print(stream, mlir::OpPrintingFlags().assumeVerified());
+    stream << '\n';
+    return Error::success();
+  });
+}
+
+static Error loadIR(Program &program, llvm::SourceMgr &sources) {
+  if (inputs.size() > 1)
+    return llvm::createStringError("IR comes as one file");
+  std::string path = inputs.empty() ? "-" : inputs.front();
+  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer)
+    return llvm::createFileError(path, buffer.getError());
+  if (dex::isContainer((*buffer)->getBuffer()))
+    return llvm::createStringError(path +
+                                   ": this is dex or an archive, not IR");
+  sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
+  mlir::ModuleOp module =
+      mlir::parseSourceFile<mlir::ModuleOp>(sources, &program.getContext())
+          .release();
+  if (!module)
+    return llvm::make_error<ReportedError>();
+  llvm::BuryPointer(module.getOperation());
+  return program.load(module, options.pipeline.level != OptLevel::O0);
+}
+
+static Error translate(Program &program) {
+  llvm::SourceMgr sources;
+  mlir::SourceMgrDiagnosticHandler handler(sources, &program.getContext());
+  if (action == Action::ImportDex)
+    return importDex(program);
+  if (!methodPattern.empty() || emitBytecode)
+    return llvm::createStringError(
+        "--method and --emit-bytecode go with --import-dex");
+
+  bool isText = action == Action::DexToAsm || action == Action::IRToAsm;
+  bool isFromIR = action == Action::IRToObject || action == Action::IRToAsm;
+  if (!isText && output == "-" && llvm::outs().is_displayed())
+    return llvm::createStringError("name the object to write with -o");
+  if (Error error = isFromIR ? loadIR(program, sources) : loadDex(program))
+    return error;
+  return writeOutput(output, [&](llvm::raw_pwrite_stream &stream) {
+    return compile(program, isText ? Format::Assembly : Format::Elf, stream);
+  });
+}
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM initialization(argc, argv);
+  registerProgramOptions(options);
+  registerCompilerOptions(options);
+  parseCommandLine({argv, size_t(argc)},
+                   "Translates between dex, hgraph IR and machine code.\n");
+
+  // Taking a large program apart again would only cost time.
+  auto *program = new Program(*createContext(options).release(), options);
+  llvm::BuryPointer(program);
+  int status = reportOutcome(translate(*program));
+  if (options.printCounters)
+    Counter::printAll(llvm::errs());
+  return status;
+}
