@@ -17,8 +17,8 @@ using namespace dexmlir;
 using namespace dexmlir::hgraph;
 using mlir::OpPassManager;
 
-static void addOptimizer(OpPassManager &pipeline, const target::Target &target,
-                         OptLevel level) {
+/// ART's passes, in ART's order.
+static void addO1(OpPassManager &pipeline) {
   pipeline.addPass(createSharpeningPass());
   pipeline.addPass(createConstantFoldingPass());
   pipeline.addPass(createSimplifyPass());
@@ -31,14 +31,58 @@ static void addOptimizer(OpPassManager &pipeline, const target::Target &target,
   pipeline.addPass(createGVNPass());
   pipeline.addPass(createLICMPass());
   pipeline.addPass(createBCEPass());
-  if (level == OptLevel::O2)
-    pipeline.addPass(createStrengthReducePass());
   pipeline.addPass(createConstantFoldingPass());
   pipeline.addPass(createSimplifyPass());
   pipeline.addPass(createLSEPass());
   pipeline.addPass(createDCEPass());
   pipeline.addPass(createSimplifyPass());
+}
 
+/// The simplifier also folds and sharpens.
+static void addCleanUp(OpPassManager &pipeline) {
+  pipeline.addPass(createSimplifyPass());
+  pipeline.addPass(createDCEPass());
+}
+
+static void addO2(OpPassManager &pipeline) {
+  addCleanUp(pipeline);
+  InlinePassOptions inlining{.maxCalleeSize = 50,
+                             .maxLoopCalleeSize = 200,
+                             .argumentBonus = 20,
+                             .coldAllowance = 3,
+                             .maxMethodSize = 2000,
+                             .maxDepth = 12,
+                             .maxGuards = 2};
+  pipeline.addPass(createInlinePass(inlining));
+  addCleanUp(pipeline);
+  pipeline.addPass(createGVNPass());
+  pipeline.addPass(createLSEPass());
+  addCleanUp(pipeline);
+
+  // Again, for the receivers that were hidden in fields and boxes.
+  inlining.maxCalleeSize = 24;
+  inlining.maxLoopCalleeSize = 60;
+  inlining.inlineBoxing = true;
+  pipeline.addPass(createInlinePass(inlining));
+  addCleanUp(pipeline);
+
+  pipeline.addPass(createSelectPass({.maxArmOps = 2, .maxSelects = 2}));
+  pipeline.addPass(createSimplifyPass());
+  pipeline.addPass(createGVNPass());
+  pipeline.addPass(createLICMPass());
+  pipeline.addPass(createBCEPass());
+  pipeline.addPass(createStrengthReducePass());
+  pipeline.addPass(createSimplifyPass());
+  pipeline.addPass(createLSEPass());
+  addCleanUp(pipeline);
+}
+
+static void addOptimizer(OpPassManager &pipeline, const target::Target &target,
+                         OptLevel level) {
+  if (level == OptLevel::O1)
+    addO1(pipeline);
+  else
+    addO2(pipeline);
   target.addSimplifier(pipeline);
   pipeline.addPass(createGVNPass());
 }
