@@ -212,26 +212,28 @@ final class KnownHandle {
       code.getStatic(Type.getObjectType(holder.name), getOffsetName(), Type.LONG_TYPE);
       return;
     }
-    int size = getSize(valueType);
-    code.loadArg(1);
+    Type element = kind == Kind.VIEW ? Type.BYTE_TYPE : valueType;
+    int size = getSize(element);
+    emitBoundsCheck(code, element, 0);
     if (kind == Kind.VIEW) {
-      code.loadArg(0);
-      code.arrayLength();
-      code.push(size - 1);
-      code.math(GeneratorAdapter.SUB, Type.INT_TYPE);
-      code.invokeStatic(
-          Type.getObjectType("java/util/Objects"), Method.getMethod("int checkIndex(int, int)"));
-      size = 1;
-    } else {
-      code.dup2();
-      code.arrayLoad(valueType); // For its checks alone.
-      code.visitInsn(valueType.getSize() == 2 ? POP2 : POP);
+      emitBoundsCheck(code, element, getSize(valueType) - 1);
     }
+    code.loadArg(1);
     code.cast(Type.INT_TYPE, Type.LONG_TYPE);
     code.push((long) size);
     code.math(GeneratorAdapter.MUL, Type.LONG_TYPE);
     code.push(size == 8 ? 16L : 12L); // abi::getArrayDataOffset
     code.math(GeneratorAdapter.ADD, Type.LONG_TYPE);
+  }
+
+  /** Loads an element for the checks alone, which the compiler knows how to remove. */
+  private static void emitBoundsCheck(GeneratorAdapter code, Type element, int distance) {
+    code.loadArg(0);
+    code.loadArg(1);
+    code.push(distance);
+    code.math(GeneratorAdapter.ADD, Type.INT_TYPE);
+    code.arrayLoad(element);
+    code.visitInsn(element.getSize() == 2 ? POP2 : POP);
   }
 
   private static void convert(GeneratorAdapter code, Type from, Type to) {

@@ -89,7 +89,8 @@ public final class DexVarHandle extends VarHandle {
       if (buffer.isReadOnly() && isWrite) {
         throw new ReadOnlyBufferException();
       }
-      int index = Objects.checkIndex((Integer) arguments[1], buffer.limit() - (size - 1));
+      int index = Preconditions.checkIndex((Integer) arguments[1], buffer.limit() - (size - 1),
+          container == byte[].class ? AIOOBE_SUPPLIER : null);
       var access = SharedSecrets.getJavaNioAccess();
       return new Location(access.getBufferBase(buffer), access.getBufferAddress(buffer) + index, type);
     }, modes, isBigEndian, false);
