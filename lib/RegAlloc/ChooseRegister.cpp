@@ -52,9 +52,9 @@ Register LinearScan::chooseAny(RegisterSet free, bool avoidClobbers) const {
   return getLowest(free);
 }
 
-/// `free` is not empty. `inPlace` is the register of an operand that dies.
+/// `free` is not empty. `inPlace` has the registers of operands.
 Register LinearScan::choose(ValueId value, RegisterSet free,
-                            Register inPlace) const {
+                            RegisterSet inPlace) const {
   Register chosen = getWanted(value, free);
   if (chosen == kNoRegister)
     chosen = chooseSaved(getSavings(value), free);
@@ -62,8 +62,8 @@ Register LinearScan::choose(ValueId value, RegisterSet free,
   RegisterSet safe = avoidClobbers ? free & ~demands->getClobbered() : free;
   if (chosen == kNoRegister)
     chosen = getHinted(value, safe);
-  if (chosen == kNoRegister && contains(safe & ~residents, inPlace))
-    chosen = inPlace;
+  if (chosen == kNoRegister && (inPlace &= safe & ~residents))
+    chosen = getLowest(inPlace);
   return chosen == kNoRegister ? chooseAny(free, avoidClobbers) : chosen;
 }
 

@@ -131,19 +131,20 @@ void Demands::addHints(unsigned index) {
   }
 
   const ResultRule &result = instructions[index].result;
-  bool canWorkInPlace = instruction.result != kNone &&
-                        result.kind != ResultRule::Fixed &&
-                        (result.kind == ResultRule::SameAsOperand ||
-                         hasFlag(instruction.op, NoEffect));
+  auto isReplaced = [&](unsigned operand) {
+    if (instruction.result == kNone || result.kind == ResultRule::Fixed)
+      return false;
+    return canWorkInPlace(instruction.op, operand) ||
+           (result.kind == ResultRule::SameAsOperand &&
+            operand == result.operand);
+  };
   for (auto [operand, useIndex] : llvm::enumerate(liveness->getUsesAt(index))) {
     const Use &use = liveness->getUse(useIndex);
     const OperandRule &rule = uses[useIndex].rule;
     OfValue &value = values[use.value];
     if (rule.place.isRegister()) {
       value.hint = rule.place.getIndex();
-    } else if (canWorkInPlace && use.last && !rule.late &&
-               (operand == result.operand ||
-                hasFlag(instruction.op, Commutes))) {
+    } else if (use.last && !rule.late && isReplaced(operand)) {
       const OfValue &output = values[instruction.result];
       value.hint = output.hint;
       flowInto(value, output.phi, output.phiFrequency);

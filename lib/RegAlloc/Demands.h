@@ -24,6 +24,14 @@ template <typename Visit> void forEachRegister(RegisterSet set, Visit visit) {
     visit(getLowest(set));
 }
 
+/// Whether the op gains from having its result in this operand's register.
+inline bool canWorkInPlace(Operation *op, unsigned operand) {
+  using namespace hgraph;
+  if (getOpKind(op) == OpKind::Select)
+    return operand >= 2;
+  return hasFlag(op, NoEffect) && (operand == 0 || hasFlag(op, Commutes));
+}
+
 /// The target's constraints, and what a scan cannot see from where it is: the
 /// next reads, the calls ahead, and the registers that values will be wanted
 /// in.

@@ -119,7 +119,7 @@ private:
   Register chooseSaved(float savings, RegisterSet free) const;
   Register chooseAny(RegisterSet free, bool avoidClobbers) const;
   Register choose(ValueId value, RegisterSet free,
-                  Register inPlace = kNoRegister) const;
+                  RegisterSet inPlace = 0) const;
   Register chooseVictim(RegisterSet among) const;
   float getSavings(ValueId value) const;
   unsigned getNextNeed(ValueId value) const;
@@ -145,6 +145,7 @@ private:
   bool isWorthLoading(ValueId value) const;
   void placeTemps();
   Register placeTiedResult(ValueId result);
+  Register placeResult(ValueId result);
   void killOperands(uint8_t roles);
   void recordSafepoint();
   void flushMoves();

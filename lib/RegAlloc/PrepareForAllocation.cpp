@@ -21,6 +21,26 @@ namespace dexmlir::regalloc {
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 
+/// Moves the step of `a[i++]` below the last read of the old value, so that
+/// both can have one register.
+static void sinkStep(Operation *step) {
+  constexpr unsigned kWindow = 64;
+  Value counter = step->getOperand(0);
+  if (!isa<BlockArgument>(counter) || !getConstant(step->getOperand(1)))
+    return;
+  Operation *lastRead = nullptr, *op = step->getNextNode();
+  for (unsigned left = kWindow; left--; op = op->getNextNode()) {
+    if (hasFlag(op, EndsBlock) || getGuard(op) ||
+        llvm::is_contained(op->getOperands(), step->getResult(0)))
+      break;
+    if (getOpKind(op) != OpKind::Env &&
+        llvm::is_contained(op->getOperands(), counter))
+      lastRead = op;
+  }
+  if (lastRead)
+    step->moveAfter(lastRead);
+}
+
 static void prepare(MethodOp method, Operation *op, bool inLoop) {
   if (hasFlag(op, NoEffect) && op->use_empty()) {
     op->erase();
@@ -33,6 +53,8 @@ static void prepare(MethodOp method, Operation *op, bool inLoop) {
   } else if (inLoop && isConstantLike(op)) {
     // Only then can a register hold it all around the loop.
     op->moveBefore(&method.getEntryBlock().front());
+  } else if (inLoop && getOpKind(op) == OpKind::Add) {
+    sinkStep(op);
   }
 }
 

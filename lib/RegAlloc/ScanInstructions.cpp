@@ -177,13 +177,7 @@ void LinearScan::scanInstruction() {
   if (result != kNone && demand.result.kind == ResultRule::Fixed) {
     output = demand.result.place.getIndex();
   } else if (result != kNone && !isTied) {
-    RegisterSet free =
-        makeRoom(getInterval(result).isFloat, pinnedLate | demand.destroyed);
-    Place first = op->getNumOperands() > hasFlag(op, HasEnv)
-                      ? places->getOperand(0)
-                      : Place();
-    output = choose(result, free,
-                    first.isRegister() ? first.getIndex() : kNoRegister);
+    output = placeResult(result);
   }
   flushMoves();
 
@@ -424,6 +418,25 @@ Register LinearScan::placeTiedResult(ValueId result) {
   places->get(Allocation::Operands)[demand.result.operand] =
       Place::getRegister(output);
   return output;
+}
+
+/// A two-address target does best if the result replaces the first operand, and
+/// worst if it replaces another that it cannot exchange with the first.
+Register LinearScan::placeResult(ValueId result) {
+  RegisterSet free =
+      makeRoom(getInterval(result).isFloat,
+               pinnedLate | demands->ofInstruction(now).destroyed);
+  Operation *op = liveness->getInstruction(now).op;
+  RegisterSet inPlace = 0;
+  for (auto [index, place] : llvm::enumerate(places->get(Allocation::Operands)))
+    if (canWorkInPlace(op, index))
+      inPlace |= toSet(place);
+  Register wanted = getWanted(result, free);
+  if (wanted != kNoRegister)
+    return wanted;
+  RegisterSet awkward = hasFlag(op, NoEffect) ? pinned & ~inPlace : 0;
+  RegisterSet cheap = free & ~residents & (written | ~machine->calleeSaved);
+  return choose(result, cheap & ~awkward ? free & ~awkward : free, inPlace);
 }
 
 void LinearScan::flushMoves() {

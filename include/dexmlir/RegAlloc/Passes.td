@@ -13,7 +13,8 @@ def PrepareForAllocationPass : MethodPass<"prepare-for-allocation"> {
   let description = [{
     The users of a check get its input. Environments drop the values that they
     do not keep alive, and unused ops without effects go. Constants, classes and
-    strings move out of loops, to the entry block. The method is then `lowered`.
+    strings move out of loops, to the entry block, and a counter's step moves
+    below the reads of its old value. The method is then `lowered`.
 
     ```mlir
     %e = hgraph.env pc 2 [v0 = %i : i32]       %e = hgraph.env pc 2
