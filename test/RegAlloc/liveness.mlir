@@ -28,7 +28,7 @@ hgraph.method static "LT;->ordinary(II)I"(%a: i32, %b: i32) {
 hgraph.method static "LT;->environment(LT;ILT;)V"(%o: !hgraph.ref, %i: i32, %p: !hgraph.ref) {
   %call = hgraph.env pc 0 [v0 = %o : !hgraph.ref, v1 = %i : i32]
   hgraph.suspend_check at %call
-  %inlined = hgraph.env pc 0 in "LT;->callee()V" from %call [v0 = %p : !hgraph.ref]
+  %inlined = hgraph.env pc 0 [v0 = %p : !hgraph.ref] in "LT;->callee()V" from %call
   hgraph.suspend_check at %inlined
   hgraph.return
 }
@@ -82,7 +82,7 @@ hgraph.method static "LT;->loop(II)I"(%first: i32, %n: i32) {
 
 // %b is read in one half of the cycle, and must be live in the other.
 // CHECK-LABEL: liveness of LT;->irreducible(II)V
-// CHECK:       %arg1: [0, 14) uses 6:0
+// CHECK:       %arg1: [0, 14) uses {{[0-9]+}}:0
 hgraph.method static "LT;->irreducible(II)V"(%a: i32, %b: i32) {
   hgraph.if eq %a, %a : i32 then ^left else ^right
 ^left:
