@@ -13,6 +13,7 @@ add_dexmlir_library(DexmlirDriver MLIR
   Pipelines.cpp
   Program.cpp
   Reports.cpp
+  ThreadId.cpp
 
   LINK
   DexmlirHGraphTransforms
@@ -24,3 +25,10 @@ add_dexmlir_library(DexmlirDriver MLIR
 )
 set_source_files_properties(Options.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEXMLIR_VERSION="${PROJECT_VERSION}")
+target_link_options(DexmlirDriver INTERFACE -Wl,--wrap=_ZN4llvm12get_threadidEv)
+
+# MLIR allocates each op and block on its own.
+find_library(MIMALLOC_LIBRARY mimalloc DOC "A faster malloc for the tools")
+if(MIMALLOC_LIBRARY)
+  target_link_libraries(DexmlirDriver INTERFACE ${MIMALLOC_LIBRARY})
+endif()

@@ -115,18 +115,6 @@ Error Program::addLibraries() {
 // From dex
 //===----------------------------------------------------------------------===//
 
-Expected<std::vector<dex::Container>>
-dexmlir::openInputs(ArrayRef<std::string> paths) {
-  std::vector<dex::Container> inputs(paths.size());
-  for (auto [path, input] : llvm::zip(paths, inputs))
-    if (Error error =
-            dex::openContainer(
-                path, {.readResources = true, .requireDex = paths.size() == 1})
-                .moveInto(input))
-      return error;
-  return inputs;
-}
-
 static bool definesObject(const dex::DexFile &file) {
   uint32_t object = file.findType("Ljava/lang/Object;");
   return llvm::any_of(file.getClasses(), [&](const dex::ClassDef &definition) {

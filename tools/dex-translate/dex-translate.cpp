@@ -44,13 +44,25 @@ static cl::opt<std::string>
                            "has a match"));
 static cl::opt<bool> emitBytecode("emit-bytecode", ours,
                                   cl::desc("Import to MLIR's bytecode"));
+static cl::opt<bool>
+    resources("resources", ours,
+              cl::desc("Embed the archives' other files (default: a jar's, but "
+                       "not an APK's)"));
 
 static Error loadDex(Program &program) {
   if (inputs.empty())
     return llvm::createStringError("no input files");
-  Expected<std::vector<dex::Container>> containers = openInputs(*&inputs);
-  return containers ? program.load(std::move(*containers))
-                    : containers.takeError();
+  std::vector<dex::Container> containers;
+  for (StringRef path : inputs) {
+    dex::OpenOptions wanted = {.readResources = resources.getNumOccurrences()
+                                                    ? resources
+                                                    : !path.ends_with(".apk"),
+                               .requireDex = inputs.size() == 1};
+    if (Error error = dex::openContainer(path, wanted)
+                          .moveInto(containers.emplace_back()))
+      return error;
+  }
+  return program.load(std::move(containers));
 }
 
 static Error importDex(Program &program) {

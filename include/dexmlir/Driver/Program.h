@@ -71,9 +71,6 @@ private:
   llvm::DenseMap<const Method *, Snapshot> snapshots;
 };
 
-/// Opens dex files, APKs and jars, with their resources.
-Expected<std::vector<dex::Container>> openInputs(ArrayRef<std::string> paths);
-
 /// Compiles every method of the program, on `Options::threads` threads. The
 /// bytes do not depend on how many there are.
 Error compile(Program &program, object::Format format,
