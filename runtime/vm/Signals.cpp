@@ -64,6 +64,4 @@ void dexrt::installSignalHandlers() {
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   for (int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP})
     sigaction(number, &action, nullptr);
-  // Writing to a closed pipe throws IOException.
-  std::signal(SIGPIPE, SIG_IGN);
 }
