@@ -20,6 +20,7 @@ using namespace dexrt::heap;
 
 static constexpr size_t kMegabyte = 1 << 20;
 static constexpr size_t kSmallestHeap = 2 * kMegabyte;
+static constexpr size_t kLargestDefaultHeap = 2048 * kMegabyte;
 static constexpr size_t kFirstEdenSize = 3 * kMegabyte;
 /// Eden outgrows this only beside a large old space.
 static constexpr size_t kUsualEdenLimit = 48 * kMegabyte;
@@ -81,8 +82,7 @@ void heap::initializePolicy() {
   const Options &options = getOptions();
   size_t wanted = options.maxHeapSize;
   if (!wanted)
-    wanted = std::max(size_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 2,
-                      options.initialHeapSize);
+    wanted = std::max(std::min(size_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 2, kLargestDefaultHeap), options.initialHeapSize);
   limits.heap =
       std::clamp(wanted, kSmallestHeap, spaces.oldCapacity - 2 * kErrorReserve);
   history.wantedEdenSize =
