@@ -3,6 +3,7 @@
 #include "MethodImporter.h"
 
 #include "dexmlir/Classes/Access.h"
+#include "dexmlir/Classes/Reachability.h"
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
@@ -15,6 +16,8 @@ void MethodImporter::importInvoke(const Instruction &instruction,
   std::optional<Callee> callee = findCallee(kind, ref);
   if (!callee)
     return;
+  if (isReachabilityFence(ref))
+    builder->getMethod().setDeadReferenceSafe(true);
   SmallVector<Value, 8> arguments;
   if (kind != CallKind::Static) {
     arguments.push_back(loadObject(instruction.getArgument(0)));

@@ -23,6 +23,7 @@ public:
   explicit Compactor(bool clearSoftReferences)
       : references(clearSoftReferences) {}
   void run();
+  bool hasKeptSoftReferents() const { return references.hasKeptSoftReferents; }
 
 private:
   void drain();
@@ -142,7 +143,8 @@ void Compactor::slide() {
         Object *object = pointerTo<Object>(end);
         size_t size = getObjectSize(object);
         forEachSlot(object, [&](Slot &slot) { update(slot); });
-        recordOldObject(top + (end - run), size);
+        if (top != run)
+          recordOldObject(top + (end - run), size);
         end += size;
       } while (live.test(end) && end - run < kLongestRun);
       if (top != run)
@@ -172,7 +174,9 @@ void Compactor::run() {
               getCardIndex(sources[0].getUsed()) + 1);
 }
 
-void heap::compact(bool clearSoftReferences) {
-  Compactor(clearSoftReferences).run();
+bool heap::compact(bool clearSoftReferences) {
+  Compactor compactor(clearSoftReferences);
+  compactor.run();
   std::swap(spaces.survivors, spaces.spare);
+  return compactor.hasKeptSoftReferents();
 }

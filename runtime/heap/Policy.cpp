@@ -37,6 +37,8 @@ struct History {
   size_t wantedEdenSize;
   uintptr_t edenBase;
   unsigned collections;
+  /// Whether the last full collection kept something for a soft reference.
+  bool hasSoftReferents;
   /// Processor time, which other programs on the machine do not disturb.
   int64_t lastEnd, recentTime, recentMinorTime;
   int64_t startTime;
@@ -82,7 +84,10 @@ void heap::initializePolicy() {
   const Options &options = getOptions();
   size_t wanted = options.maxHeapSize;
   if (!wanted)
-    wanted = std::max(std::min(size_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 2, kLargestDefaultHeap), options.initialHeapSize);
+    wanted =
+        std::max(std::min(size_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 2,
+                          kLargestDefaultHeap),
+                 options.initialHeapSize);
   limits.heap =
       std::clamp(wanted, kSmallestHeap, spaces.oldCapacity - 2 * kErrorReserve);
   history.wantedEdenSize =
@@ -161,7 +166,7 @@ static void collect(Scope scope, size_t reserved) {
   if (scope == Scope::Minor)
     scavenge(history.wantedEdenSize / 4);
   else
-    compact(scope == Scope::FullWithSoft);
+    history.hasSoftReferents = compact(scope == Scope::FullWithSoft);
   emptyEden();
   empty(spaces.spare);
   // Copying may write a little past the top.
@@ -197,10 +202,11 @@ bool heap::makeRoom(size_t size) {
                           kStressedMinorsForAFull - 1);
   if (!needsFull)
     collect(Scope::Minor, reserved);
-  if (needsFull || isFullDue() || getFree() < size)
+  if (needsFull || isFullDue() || getFree() < size) {
     collect(Scope::Full, reserved);
-  if (getFree() < size + limits.heap / 64)
-    collect(Scope::FullWithSoft, reserved);
+    if (history.hasSoftReferents && getFree() < size + limits.heap / 64)
+      collect(Scope::FullWithSoft, reserved);
+  }
   if (getFree() < size) {
     setOldLimit(0);
     setEdenLimit(0);

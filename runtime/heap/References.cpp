@@ -36,8 +36,12 @@ Ptr<Object> *ReferenceProcessor::discover(Object *reference) {
   Ptr<Object> &slot = getReferentSlot(reference);
   // The class below Reference, which is below Object, gives the strength.
   Class *strength = reference->type->display[2];
-  if (!slot || (strength == softClass.get() && !clearSoftReferences))
+  if (!slot)
     return nullptr;
+  if (strength == softClass.get() && !clearSoftReferences) {
+    hasKeptSoftReferents = true;
+    return nullptr;
+  }
   if (strength == finalClass.get()) {
     // Once it is pending, it holds the object until that has been finalized.
     if (next.get(reference))

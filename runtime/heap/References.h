@@ -33,6 +33,8 @@ public:
   /// it did not reach, and makes their references pending.
   void process(Tracer &tracer);
 
+  bool hasKeptSoftReferents = false;
+
 private:
   bool clearSoftReferences;
   std::vector<Object *> weaks, finals, phantoms;

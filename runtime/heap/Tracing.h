@@ -113,8 +113,9 @@ void forEachCard(uintptr_t begin, uintptr_t end, uint8_t value,
 /// Copies the live young objects. At most `survivorLimit` bytes stay young.
 void scavenge(size_t survivorLimit);
 
-/// Compacts the whole heap into the old space.
-void compact(bool clearSoftReferences);
+/// Compacts the whole heap into the old space. Returns whether a soft reference
+/// has kept its referent.
+bool compact(bool clearSoftReferences);
 
 /// Aborts with a report unless every reachable reference is sound.
 void verifyHeap(const char *when);

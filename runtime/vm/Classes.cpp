@@ -92,7 +92,12 @@ static LoadedClass loadArrayClass(std::string_view descriptor) {
   size_t dimensions = descriptor.find_first_not_of('[');
   if (dimensions > kMaxDimensions || descriptor[dimensions] == 'V')
     return makeAbsent(descriptor);
-  LoadedClass loaded = loadClass(descriptor.substr(dimensions));
+  std::string_view element = descriptor.substr(dimensions);
+  LoadedClass loaded = loadClass(element);
+  // As on Android, there are arrays of a class that can have no instances.
+  if (Class *type = findDefinition(element);
+      type && getState(type) == abi::ClassState::Erroneous)
+    loaded = {type};
   for (; loaded.type && dimensions; --dimensions)
     loaded.type = getArrayClass(loaded.type);
   return loaded;
@@ -180,6 +185,9 @@ bool dexrt::computeIsSubtype(Class *type, Class *supertype) {
              name == "Ljava/io/Serializable;";
     return std::ranges::count(getAllInterfaces(type), supertype);
   }
+  // An erroneous class has no superclass, but is an Object.
+  if (!supertype->superclass && supertype->display[0] == supertype)
+    return !isPrimitive(type);
   while (type && type != supertype)
     type = type->superclass;
   return type;

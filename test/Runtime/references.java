@@ -40,6 +40,14 @@ class Main {
     Cleaner.create().register(new Object(), cleaned::countDown);
   }
 
+  static void fence() {
+    Object kept = new Object();
+    Reference<Object> first = new WeakReference<>(kept);
+    System.gc();
+    System.out.println("fenced: " + !first.refersTo(null));
+    Reference.reachabilityFence(kept);
+  }
+
   static Reference<Object> softly() {
     return new SoftReference<>(new int[10]);
   }
@@ -52,6 +60,8 @@ class Main {
     refer(kept);
     System.gc();
     System.out.println("kept: " + (weak.get() == kept) + " " + phantom.refersTo(kept));
+
+    fence();
 
     referToPhoenix();
     System.gc();

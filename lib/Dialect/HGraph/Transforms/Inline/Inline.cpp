@@ -14,6 +14,7 @@
 #include "Callee.h"
 #include "Guards.h"
 
+#include "dexmlir/Classes/Reachability.h"
 #include "dexmlir/Dialect/HGraph/Analysis/Boxes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Remarks.h"
@@ -52,6 +53,7 @@ struct Refusal {
 
 static Refusal debuggable("the caller is debuggable");
 static Refusal boxing("the box may yet turn out to be needless");
+static Refusal fence("the call keeps its argument alive");
 static Refusal dispatched("the target is not known");
 static Refusal noCode("the callee's code is not available");
 static Refusal tooLarge("the callee is too large");
@@ -146,6 +148,8 @@ void Inliner::enqueue(Site site) {
     return refuse(call, debuggable);
   if (!limits.inlineBoxing && isBoxing(call))
     return refuse(call, boxing);
+  if (isReachabilityFence(call.getMethod()))
+    return refuse(call, fence);
   if (isDispatched(call) &&
       sharpenCall(call, getType(site, call->getOperand(0))))
     changed |= Changed::Values;
