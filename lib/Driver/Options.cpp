@@ -2,6 +2,7 @@
 
 #include "dexmlir/Driver/Options.h"
 
+#include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Support/Counter.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
@@ -84,6 +85,8 @@ void dexmlir::registerCompilerOptions(Options &options) {
       cl::value_desc("n"),
       cl::desc("Allocate only this many registers of each class"));
 
+  // The options that print IR name passes.
+  registerPasses();
   mlir::registerAsmPrinterCLOptions();
   mlir::registerPassManagerCLOptions();
   mlir::registerDefaultTimingManagerCLOptions();

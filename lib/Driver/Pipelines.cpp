@@ -104,11 +104,13 @@ void dexmlir::buildPipeline(OpPassManager &pipeline,
     pipeline.addPass(regalloc::createCheckAllocationPass());
 }
 
-void dexmlir::registerPassesAndPipelines(
-    std::function<const target::Target &()> getTarget) {
+void dexmlir::registerPasses() {
   registerTransformPasses();
   regalloc::registerPasses();
+}
 
+void dexmlir::registerPipelines(
+    std::function<const target::Target &()> getTarget) {
   auto add = [&](StringRef name, StringRef summary, OptLevel level) {
     mlir::PassPipelineRegistration<>(name, summary, [=](OpPassManager &outer) {
       bool isOnMethods = outer.getOpName() == MethodOp::getOperationName();

@@ -75,6 +75,8 @@ void UnwindTable::add(const target::CompiledMethod &method, Address code) {
 
   uint32_t offset = 0;
   for (const FrameRule &rule : method.frameRules) {
+    if (rule.offset == method.code.size())
+      break;
     llvm::MCDwarfFrameEmitter::encodeAdvanceLoc(context, rule.offset - offset,
                                                 blob.bytes);
     offset = rule.offset;

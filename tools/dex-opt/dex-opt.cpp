@@ -66,8 +66,8 @@ int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   registry.insert<hgraph::HGraphDialect>();
   registerProgramOptions(options);
-  registerPassesAndPipelines(
-      []() -> const target::Target & { return *currentTarget; });
+  registerPasses();
+  registerPipelines([]() -> const target::Target & { return *currentTarget; });
   auto [inputPath, outputPath] = mlir::registerAndParseCLIOptions(
       argc, argv, "hgraph optimizer\n", registry);
 

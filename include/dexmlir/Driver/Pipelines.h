@@ -16,9 +16,10 @@ void buildPipeline(mlir::OpPassManager &pipeline, const target::Target &target,
                    const PipelineOptions &options,
                    hgraph::Stage from = hgraph::Stage::Locals);
 
-/// Makes `hgraph-O0`, `hgraph-O1`, `hgraph-O2` and every pass known by name.
-void registerPassesAndPipelines(
-    std::function<const target::Target &()> getTarget);
+/// Makes every pass known by name.
+void registerPasses();
+/// The same for `hgraph-O0`, `hgraph-O1` and `hgraph-O2`.
+void registerPipelines(std::function<const target::Target &()> getTarget);
 
 } // namespace dexmlir
 

@@ -1,0 +1,1 @@
+add_dexmlir_unittest(ObjectTests CodeInfoTest.cpp LINK DexmlirObject)
