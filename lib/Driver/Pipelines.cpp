@@ -46,10 +46,10 @@ static void addCleanUp(OpPassManager &pipeline) {
 
 static void addO2(OpPassManager &pipeline) {
   addCleanUp(pipeline);
-  InlinePassOptions inlining{.maxCalleeSize = 50,
-                             .maxLoopCalleeSize = 200,
+  InlinePassOptions inlining{.maxCalleeSize = 44,
+                             .maxHotCalleeSize = 250,
                              .argumentBonus = 20,
-                             .coldAllowance = 3,
+                             .loadFactor = 3,
                              .maxMethodSize = 2000,
                              .maxDepth = 12,
                              .maxGuards = 2};
@@ -60,8 +60,8 @@ static void addO2(OpPassManager &pipeline) {
   addCleanUp(pipeline);
 
   // Again, for the receivers that were hidden in fields and boxes.
-  inlining.maxCalleeSize = 24;
-  inlining.maxLoopCalleeSize = 60;
+  inlining.maxCalleeSize = 20;
+  inlining.maxHotCalleeSize = 60;
   inlining.inlineBoxing = true;
   pipeline.addPass(createInlinePass(inlining));
   addCleanUp(pipeline);

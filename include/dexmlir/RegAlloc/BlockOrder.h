@@ -3,7 +3,7 @@
 #ifndef DEXMLIR_REGALLOC_BLOCKORDER_H
 #define DEXMLIR_REGALLOC_BLOCKORDER_H
 
-#include "dexmlir/Dialect/HGraph/Analysis/ControlFlow.h"
+#include "dexmlir/Dialect/HGraph/Analysis/BlockFrequency.h"
 
 namespace dexmlir::regalloc {
 
@@ -60,21 +60,16 @@ public:
 private:
   /// By the numbers of hgraph::ControlFlow.
   struct Node {
-    float frequency = 0;
+
     unsigned position = 0;
     unsigned hotBefore = 0;
     bool hot = false;
-    bool guards = false;
-    bool onlyThrows = false;
   };
 
-  void findThrowingBlocks();
-  void estimateFrequency(unsigned index);
-  float getEdgeWeight(unsigned source, unsigned edge) const;
-  bool isColdEdge(unsigned source, unsigned edge) const;
   void place();
 
   const hgraph::ControlFlow *flow = nullptr;
+  hgraph::BlockFrequency frequency;
   SmallVector<Node, 0> nodes;
   SmallVector<LinearBlock, 0> blocks;
   unsigned numHot = 0;

@@ -1,4 +1,5 @@
 add_dexmlir_library(DexmlirHGraphAnalysis MLIR
+  BlockFrequency.cpp
   CodeSurvey.cpp
   Comparison.cpp
   ControlFlow.cpp

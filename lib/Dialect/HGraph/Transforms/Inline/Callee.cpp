@@ -1,6 +1,7 @@
 //===- Callee.cpp - Method bodies that are ready to be inlined ------------===//
 
 #include "Callee.h"
+#include "../Sharpening.h"
 
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
 #include "dexmlir/Support/Counter.h"
@@ -9,27 +10,6 @@ using namespace dexmlir;
 using namespace dexmlir::hgraph;
 
 static Counter numLoaded("inline", "callees loaded");
-
-void hgraph::estimateHeat(const ControlFlow &flow,
-                          SmallVectorImpl<Heat> &heat) {
-  heat.assign(flow.size(), {});
-  auto isCold = [&](unsigned block) { return heat[block].isCold; };
-  for (unsigned index = flow.size(); index--;) {
-    Operation *end = &flow.getBlock(index)->back();
-    ArrayRef<unsigned> successors = flow.getSuccessors(index);
-    if (getOpKind(end) == OpKind::Try)
-      successors = successors.take_front();
-    heat[index] = {uint8_t(std::min(flow.getLoopDepth(index), 255U)),
-                   getOpKind(end) != OpKind::Return &&
-                       llvm::all_of(successors, isCold)};
-  }
-  for (unsigned index = 1; index < flow.size(); ++index)
-    heat[index].isCold |=
-        getOpKind(&flow.getBlock(index)->front()) == OpKind::Caught ||
-        llvm::all_of(flow.getPredecessors(index), [&](unsigned source) {
-          return source >= index || isCold(source);
-        });
-}
 
 unsigned hgraph::getSize(Operation *op) {
   switch (getOpKind(op)) {
@@ -66,10 +46,44 @@ CalleeCache::CalleeCache(MLIRContext *context, const CalleeSource &source)
   optimizer.addPass(createDCEPass());
 }
 
-static void number(Callee &callee) {
+static ParameterUses findUses(Value parameter) {
+  ParameterUses uses;
+  unsigned numEscapes = 0;
+  SmallVector<Value, 4> aliases = {parameter};
+  while (!aliases.empty()) {
+    for (OpOperand &use : aliases.pop_back_val().getUses()) {
+      Operation *user = use.getOwner();
+      OpKind kind = getOpKind(user);
+      bool isFirst = use.getOperandNumber() == 0;
+      if (isFirst && hasFlag(user, Forwards))
+        aliases.push_back(user->getResult(0));
+      uses.foldsIfConstant |=
+          kind == OpKind::If || kind == OpKind::Switch ||
+          (!isFirst && (kind == OpKind::Div || kind == OpKind::Rem));
+      uses.sharpensIfExact |=
+          isFirst && (kind == OpKind::InstanceOf ||
+                      (kind == OpKind::Invoke && isDispatched(InvokeOp(user))));
+      bool isAccess =
+          isFirst && (kind == OpKind::FieldGet || kind == OpKind::FieldSet);
+      uses.staysLocal |= isAccess;
+      // One call may be inlined in turn, as that of a superclass's constructor.
+      if (kind == OpKind::Invoke)
+        ++numEscapes;
+      else if (!isAccess &&
+               (kind == OpKind::FieldSet || kind == OpKind::ArraySet))
+        numEscapes += 2;
+    }
+  }
+  uses.staysLocal &= numEscapes <= 1;
+  return uses;
+}
+
+static void describe(Callee &callee) {
   ControlFlow flow(*callee.body);
-  SmallVector<Heat, 16> heat;
-  estimateHeat(flow, heat);
+  BlockFrequency frequency;
+  frequency.compute(flow, BlockFrequency::Calls::Ordinary);
+  for (Value parameter : callee.body->getEntryBlock().getArguments())
+    callee.parameters.push_back(findUses(parameter));
   callee.hasLoop = !flow.getLoops().empty();
   callee.isIrreducible = flow.hasIrreducibleLoop();
 
@@ -81,21 +95,25 @@ static void number(Callee &callee) {
                : getScratch(value.getDefiningOp());
   };
   for (auto [index, block] : llvm::enumerate(flow.getBlocks())) {
-    callee.blocks.push_back({block, callee.numValues,
-                             unsigned(callee.references.size()), heat[index]});
+    float heat = getHeat(frequency, index);
+    callee.blocks.push_back(
+        {block, callee.numValues, unsigned(callee.references.size()), heat});
     callee.numValues += block->getNumArguments();
     for (Operation &op : *block) {
       getScratch(&op) = callee.numValues++;
       for (Value operand : op.getOperands())
         callee.references.push_back(getNumber(operand));
       callee.size += getSize(&op);
-      if (heat[index].isCold)
-        continue;
-      callee.hotSize += getSize(&op);
-      callee.numHotCalls += isa<InvokeOp, InvokeResolvedOp>(op);
+      callee.hotSize += heat ? getSize(&op) : 0;
+      if (isa<InvokeOp, InvokeResolvedOp>(op))
+        callee.calls += std::min(heat, 1.0F);
     }
     llvm::append_range(callee.references, flow.getSuccessors(index));
-    callee.returns |= isa<ReturnOp>(block->back());
+    if (auto end = dyn_cast<ReturnOp>(block->back())) {
+      callee.returns = true;
+      callee.returnsNewObject |=
+          end.getValue() && end.getValue().getDefiningOp<NewInstanceOp>();
+    }
   }
 }
 
@@ -130,6 +148,6 @@ const Callee *CalleeCache::get(const Method *method) {
   Callee &callee = *entry->second;
   callee.method = method;
   callee.body = std::move(body);
-  number(callee);
+  describe(callee);
   return &callee;
 }

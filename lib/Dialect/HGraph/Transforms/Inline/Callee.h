@@ -3,6 +3,7 @@
 #ifndef DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_CALLEE_H
 #define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_CALLEE_H
 
+#include "dexmlir/Dialect/HGraph/Analysis/BlockFrequency.h"
 #include "dexmlir/Dialect/HGraph/Analysis/ReferenceTypes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/CalleeSource.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Utils.h"
@@ -10,21 +11,22 @@
 
 namespace dexmlir::hgraph {
 
-/// How often a block runs, as far as the shape of its method tells.
-struct Heat {
-  uint8_t loopDepth = 0;
-  /// Only on the way to a throw, or after one.
-  bool isCold = false;
+/// How often a block runs; zero on the way to a throw, or after one.
+inline float getHeat(const BlockFrequency &frequency, unsigned block) {
+  return frequency.isCold(block) || frequency.onlyThrows(block)
+             ? 0
+             : frequency.get(block);
+}
 
-  /// Of an inlined block.
-  Heat within(Heat call) const {
-    return {uint8_t(std::min(loopDepth + call.loopDepth, 255)),
-            isCold || call.isCold};
-  }
+/// What the callee would gain by knowing more of an argument.
+struct ParameterUses {
+  /// It is tested, or is an operand that is cheaper as a constant.
+  bool foldsIfConstant = false;
+  /// It is the receiver of a dispatched call, or its type is tested.
+  bool sharpensIfExact = false;
+  /// Its fields are used, and it is not stored or widely passed on.
+  bool staysLocal = false;
 };
-
-/// For each block of `flow`.
-void estimateHeat(const ControlFlow &flow, SmallVectorImpl<Heat> &heat);
 
 /// An optimized body, with its values and blocks numbered so that a copy needs
 /// no hash map. An op's scratch is the number of its result.
@@ -34,7 +36,7 @@ struct Callee {
     unsigned firstPhi;
     /// Where its ops' part of `references` starts.
     unsigned firstReference;
-    Heat heat;
+    float heat;
   };
 
   const Method *method = nullptr;
@@ -46,8 +48,11 @@ struct Callee {
   unsigned numValues = 0;
   /// Of all blocks, and of those that are not cold; in about dex code units.
   unsigned size = 0, hotSize = 0;
-  unsigned numHotCalls = 0;
-  bool returns = false, hasLoop = false, isIrreducible = false;
+  /// How many calls it makes, if its loops run once.
+  float calls = 0;
+  SmallVector<ParameterUses, 4> parameters;
+  bool returns = false, returnsNewObject = false, hasLoop = false,
+       isIrreducible = false;
 };
 
 inline constexpr unsigned kCallSize = 4;
@@ -76,7 +81,7 @@ public:
   struct NewCall {
     InvokeOp call;
     /// Within the callee.
-    Heat heat;
+    float heat;
   };
 
   Cloner(Builder &builder, ReferenceTypes &types)
@@ -92,7 +97,7 @@ private:
   Block *getCopy(unsigned index);
   void moveTo(Block *block);
   void copyBlock(const Callee::BlockInfo &info);
-  Value copyOp(Operation *original, Heat heat);
+  Value copyOp(Operation *original, float heat);
   void copyTerminator(Operation *original, ArrayRef<unsigned> successors);
   std::optional<unsigned> findTakenEdge(Operation *original);
   void joinReturns();

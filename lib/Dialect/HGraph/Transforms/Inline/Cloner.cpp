@@ -32,7 +32,7 @@ void Cloner::moveTo(Block *block) {
     builder.atEnd(block);
 }
 
-Value Cloner::copyOp(Operation *original, Heat heat) {
+Value Cloner::copyOp(Operation *original, float heat) {
   OpKind kind = getOpKind(original);
   Type type =
       original->getNumResults() ? original->getResult(0).getType() : Type();

@@ -20,6 +20,8 @@
 #include "dexmlir/Dialect/HGraph/Transforms/Remarks.h"
 #include "dexmlir/Support/Counter.h"
 
+#include <cmath>
+
 namespace dexmlir::hgraph {
 #define GEN_PASS_DEF_INLINEPASS
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h.inc"
@@ -39,6 +41,10 @@ static constexpr unsigned kTrivialSize = 8;
 static constexpr unsigned kCallPenalty = 8;
 /// How many times its limit a call may grow to, with all that is inlined in it.
 static constexpr unsigned kTreeFactor = 2;
+/// Of a class initializer, which runs once, compared with other methods.
+static constexpr float kOnceHeat = 1.0F / 1024;
+/// Below this, a guess is not worth its code.
+static constexpr float kGuardedHeat = 0.2F;
 
 namespace {
 /// A reason not to inline, which completes "not inlined: ".
@@ -57,7 +63,7 @@ static Refusal fence("the call keeps its argument alive");
 static Refusal dispatched("the target is not known");
 static Refusal noCode("the callee's code is not available");
 static Refusal tooLarge("the callee is too large");
-static Refusal tooCold("the call is on the way to or from a throw");
+static Refusal tooCold("the call seldom runs");
 static Refusal tooDeep("the call is nested too deeply");
 static Refusal recursive("the call is recursive");
 static Refusal callerFull("the caller has grown too large");
@@ -66,14 +72,15 @@ static Refusal alwaysThrows("the callee never returns");
 namespace {
 struct Site {
   InvokeOp call;
-  Heat heat;
+  /// How often it runs, as getHeat() says.
+  float heat;
   /// The index in `treeSizes` of the original call that this one is within.
   unsigned tree;
   /// A guard around the call, and what it has proved of its first operand.
   Operation *guard = nullptr;
   ReferenceType guardedType = {};
   /// Lower goes first.
-  uint64_t rank = 0;
+  std::pair<float, unsigned> rank = {};
 };
 
 /// What a thread keeps from one method to the next.
@@ -99,7 +106,8 @@ private:
   ReferenceType getType(const Site &site, Value value);
   void enqueue(Site site);
   void refuse(InvokeOp call, Refusal &refusal);
-  unsigned getSizeLimit(const Site &site);
+  unsigned getSizeLimit(float heat) const;
+  unsigned getBonus(const Site &site, const Callee &callee);
   Refusal *checkNesting(InvokeOp call, const Method *target, bool isTrivial);
   Refusal *judge(const Site &site, const Method *target);
   void inlineSite(const Site &site, const Callee &callee);
@@ -120,7 +128,7 @@ private:
 
   /// A heap.
   SmallVector<Site, 16> sites;
-  uint32_t numSites = 0;
+  unsigned numSites = 0;
   SmallVector<unsigned, 16> treeSizes;
   unsigned size = 0;
   Changed changed = Changed::Nothing;
@@ -162,31 +170,38 @@ void Inliner::enqueue(Site site) {
       known = source.getCodeSize(target);
     if (!known)
       return refuse(call, noCode);
-    codeSize = std::min(*known, 0xffffU);
-  } else if (!limits.maxGuards || site.heat.isCold) {
+    codeSize = *known;
+  } else if (!limits.maxGuards || site.heat < kGuardedHeat) {
     return refuse(call, dispatched);
   }
-  site.rank = uint64_t(255 - site.heat.loopDepth) << 48 |
-              uint64_t(codeSize) << 32 | numSites++;
+  site.rank = {(codeSize + kCallSize) / std::max(site.heat, kOnceHeat),
+               numSites++};
   sites.push_back(site);
   std::push_heap(sites.begin(), sites.end(), goesLater);
 }
 
-unsigned Inliner::getSizeLimit(const Site &site) {
-  if (site.heat.isCold)
-    return std::min(kTrivialSize, limits.maxCalleeSize);
-  unsigned limit = limits.maxCalleeSize;
-  if (site.heat.loopDepth)
-    limit = std::max(limit, limits.maxLoopCalleeSize);
+/// Falls more slowly than it rises, since the method itself may be hot.
+unsigned Inliner::getSizeLimit(float heat) const {
+  float factor = heat < 1 ? std::sqrt(std::sqrt(heat)) : std::sqrt(heat);
+  unsigned most = std::max(limits.maxCalleeSize, limits.maxHotCalleeSize);
+  return std::clamp(unsigned(std::min(factor * limits.maxCalleeSize, 1e6F)),
+                    std::min(kTrivialSize, most), most);
+}
+
+unsigned Inliner::getBonus(const Site &site, const Callee &callee) {
   if (!limits.argumentBonus)
-    return limit;
-  // A constant may decide branches, and an exact class calls. A new object may
-  // not even need allocating once all its uses are in sight.
-  unsigned bonuses = 0;
-  for (Value argument : InvokeOp(site.call).getArguments())
-    if (Operation *op = stripChecks(argument).getDefiningOp())
-      bonuses += isa<NewInstanceOp>(op) ? 3 : isConstantLike(op);
-  return limit + std::min(bonuses, 4U) * limits.argumentBonus;
+    return 0;
+  // A new object need not be allocated once all its uses are in sight.
+  unsigned gains = callee.returnsNewObject && callee.calls <= 2 ? 2 : 0;
+  for (auto [argument, uses] :
+       llvm::zip(InvokeOp(site.call).getArguments(), callee.parameters)) {
+    gains += uses.foldsIfConstant && getConstant(argument);
+    gains += 2 * (uses.sharpensIfExact && getType(site, argument).exact);
+    gains += 2 * (uses.staysLocal &&
+                  stripChecks(argument).getDefiningOp<NewInstanceOp>());
+  }
+  return std::min(gains, 4U) * limits.argumentBonus *
+         std::sqrt(std::min(site.heat, 1.0F));
 }
 
 Refusal *Inliner::checkNesting(InvokeOp call, const Method *target,
@@ -206,16 +221,14 @@ Refusal *Inliner::judge(const Site &site, const Method *target) {
   std::optional<unsigned> codeSize = source.getCodeSize(target);
   if (!codeSize)
     return &noCode;
-  unsigned limit = getSizeLimit(site);
-  if (*codeSize > limit * (site.heat.isCold ? 1 : limits.coldAllowance))
-    return site.heat.isCold ? &tooCold : &tooLarge;
+  unsigned limit = getSizeLimit(site.heat);
+  bool isCold = limit <= kTrivialSize;
+  if (*codeSize > limit * (isCold ? 1 : limits.loadFactor))
+    return isCold ? &tooCold : &tooLarge;
   // Trivial callees get a second budget, since they rarely use any of it.
   bool isTrivial = *codeSize <= kTrivialSize;
   if (size > limits.maxMethodSize * (isTrivial ? 2 : 1))
     return &callerFull;
-  unsigned treeSize = isTrivial ? 0 : treeSizes[site.tree];
-  if (treeSize + std::min(*codeSize, limit) > kTreeFactor * limit)
-    return &tooDeep;
   if (Refusal *refusal = checkNesting(site.call, target, isTrivial))
     return refusal;
 
@@ -226,11 +239,15 @@ Refusal *Inliner::judge(const Site &site, const Method *target) {
     return &noCode;
   if (!callee->returns)
     return &alwaysThrows;
-  if (site.heat.isCold)
-    return callee->size > limit || callee->numHotCalls ? &tooCold : nullptr;
-  unsigned cost = std::min(*codeSize, callee->hotSize) +
-                  kCallPenalty * (std::max(callee->numHotCalls, 1U) - 1);
-  return cost > limit ? &tooLarge : nullptr;
+  if (isCold)
+    return callee->size > limit || callee->calls ? &tooCold : nullptr;
+  limit += getBonus(site, *callee);
+  unsigned hotSize = std::min(*codeSize, callee->hotSize);
+  if (hotSize + kCallPenalty * std::max(callee->calls - 1, 0.0F) > limit)
+    return &tooLarge;
+  bool fits = hotSize <= kTrivialSize ||
+              treeSizes[site.tree] + hotSize <= kTreeFactor * limit;
+  return fits ? nullptr : &tooDeep;
 }
 
 void Inliner::inlineSite(const Site &site, const Callee &callee) {
@@ -243,7 +260,7 @@ void Inliner::inlineSite(const Site &site, const Callee &callee) {
   size += growth;
   treeSizes[site.tree] += growth;
   for (auto [call, heat] : cloner.getNewCalls())
-    enqueue({call, heat.within(site.heat), site.tree, site.guard,
+    enqueue({call, std::min(heat * site.heat, 1e6F), site.tree, site.guard,
              site.guardedType});
 }
 
@@ -290,15 +307,17 @@ void Inliner::cutAfter(InvokeOp call) {
 }
 
 Changed Inliner::run(const ControlFlow &flow) {
-  SmallVector<Heat, 16> heat;
+  std::optional<BlockFrequency> frequency;
+  float scale = method.getMethod()->name == "<clinit>" ? kOnceHeat : 1;
   for (auto [index, block] : llvm::enumerate(flow.getBlocks())) {
     for (Operation &op : *block) {
       size += getSize(&op);
       if (getOpKind(&op) != OpKind::Invoke)
         continue;
-      if (heat.empty())
-        estimateHeat(flow, heat);
-      enqueue({InvokeOp(&op), heat[index], unsigned(treeSizes.size())});
+      if (!frequency)
+        frequency.emplace().compute(flow, BlockFrequency::Calls::Ordinary);
+      enqueue({InvokeOp(&op), scale * getHeat(*frequency, index),
+               unsigned(treeSizes.size())});
       treeSizes.push_back(0);
     }
   }
@@ -334,9 +353,9 @@ struct InlinePass : impl::InlinePassBase<InlinePass> {
     auto *source = method.getHGraph().getRegisteredInterface<CalleeSource>();
     if (!source)
       return Changed::Nothing;
-    InlinePassOptions limits{maxCalleeSize, maxLoopCalleeSize, argumentBonus,
-                             coldAllowance, maxMethodSize,     maxDepth,
-                             maxRecursion,  maxGuards,         inlineBoxing};
+    InlinePassOptions limits{maxCalleeSize, maxHotCalleeSize, argumentBonus,
+                             loadFactor,    maxMethodSize,    maxDepth,
+                             maxRecursion,  maxGuards,        inlineBoxing};
     return Inliner(method, limits, *source, caches).run(getControlFlow());
   }
 
