@@ -3,7 +3,7 @@
 
 cmake_minimum_required(VERSION 3.25)
 
-set(modules java.base jdk.unsupported jdk.random)
+set(modules java.base java.logging jdk.random jdk.unsupported jdk.zipfs)
 set(asm_exports)
 foreach(package "" .commons .tree .tree.analysis)
   list(APPEND asm_exports --add-exports

@@ -17,7 +17,8 @@ import java.util.zip.ZipOutputStream;
 /** The files that the library reads at run time, named as dexrt.Resources expects them. */
 final class Resources {
   private static final List<String> HOME_FILES = List.of(
-      "conf/net.properties", "conf/security/java.security", "lib/tzdb.dat");
+      "conf/logging.properties", "conf/net.properties", "conf/security/java.security",
+      "lib/tzdb.dat");
 
   private final SortedMap<String, byte[]> files = new TreeMap<>();
   private final SortedMap<String, String> services = new TreeMap<>();

@@ -151,6 +151,11 @@ class Main {
             Arrays.equals(data, zip.getInputStream(zip.getEntry("level9")).readAllBytes()));
       }
     });
+    show("file system", () -> {
+      try (var archive = FileSystems.newFileSystem(root.resolve("archive.zip"))) {
+        return Files.readAllBytes(archive.getPath("level9")).length;
+      }
+    });
     show("dictionary", () -> {
       var packed = ByteBuffer.allocateDirect(1000);
       var deflater = new Deflater();

@@ -26,15 +26,18 @@
 // IMPOSSIBLE: UnsupportedOperationException: a program compiled ahead of time cannot define the class Made at run time
 // IMPOSSIBLE-NEXT: UnsatisfiedLinkError: a program compiled ahead of time cannot load the native library none
 // IMPOSSIBLE-NEXT: UnsatisfiedLinkError: 'void Main.absent()' is not among the natives
-// IMPOSSIBLE-NEXT: UnsupportedOperationException: a program compiled ahead of time cannot generate the code
+// IMPOSSIBLE-NEXT: LinkageError: a program compiled ahead of time cannot generate the code
 
 import java.lang.invoke.*;
 import java.util.*;
 
+@SuppressWarnings("deprecation")
 class Main {
   static native void absent();
 
   public static void main(String[] arguments) throws Exception {
+    // This needs java.lang.ref, which nothing has initialized yet.
+    System.runFinalization();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook ran")));
     switch (arguments[0]) {
       case "input" -> System.out.println(String.join("|", arguments[1],

@@ -8,6 +8,8 @@ import java.text.*;
 import java.time.*;
 import java.time.format.*;
 import java.util.*;
+import java.util.logging.*;
+import java.util.logging.Formatter;
 import java.util.random.RandomGenerator;
 import java.util.regex.*;
 import java.util.stream.*;
@@ -49,6 +51,20 @@ class Main {
     show("generator", () -> RandomGenerator.getDefault().getClass().getSimpleName());
     show("properties", () -> Stream.of("java.version", "os.name", "os.arch", "user.name",
         "user.home", "user.dir", "java.io.tmpdir", "line.separator").map(System::getProperty).toList());
+    show("logging", () -> {
+      var handler = new StreamHandler(System.out, new Formatter() {
+        @Override public String format(LogRecord entry) {
+          return entry.getLevel().getLocalizedName() + " " + entry.getSourceClassName() + " ";
+        }
+      });
+      Logger logger = Logger.getLogger("test");
+      logger.setUseParentHandlers(false);
+      logger.addHandler(handler);
+      logger.fine("hidden");
+      System.getLogger("test").log(System.Logger.Level.WARNING, "shown");
+      handler.flush();
+      return logger.getParent().getHandlers()[0].getClass();
+    });
     show("environment", () -> System.getenv("PATH"));
     show("runtime", () -> List.of(Runtime.version(), Runtime.getRuntime().availableProcessors() > 0));
   }

@@ -12,6 +12,10 @@ public final class Unsupported {
     return because("define " + (name == null ? "a class" : "the class " + name) + " at run time");
   }
 
+  public static LinkageError generatingCode() {
+    return new LinkageError(describe("generate the code of a method handle or call site"));
+  }
+
   public static UnsatisfiedLinkError loadingLibrary(Object name) {
     return new UnsatisfiedLinkError(describe("load the native library " + name));
   }

@@ -162,6 +162,6 @@ public final class DexMethodHandle extends MethodHandle {
 
   @Override
   BoundMethodHandle rebind() {
-    throw Unsupported.because("make this kind of method handle");
+    throw Unsupported.generatingCode();
   }
 }

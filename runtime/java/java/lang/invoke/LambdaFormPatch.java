@@ -9,6 +9,6 @@ import dexrt.patch.Patch;
 class LambdaFormPatch {
   @Initializer
   static void initialize() {
-    throw Unsupported.because("generate the code of a method handle or call site");
+    throw Unsupported.generatingCode();
   }
 }
