@@ -33,6 +33,10 @@ void Generator::emitIntrinsic(IntrinsicOp op) {
   if (op.getIntrinsic() == Intrinsic::CurrentThread)
     return masm.move(Kind::Reference, getResult(op),
                      getThreadField(offsetof(abi::Thread, peer)));
+  if (op.getIntrinsic() == Intrinsic::GetChar)
+    return emitLoad(op);
+  if (op.getIntrinsic() == Intrinsic::PutChar)
+    return emitStore(op);
   SmallVector<Operand, 3> inputs;
   for (unsigned index : llvm::seq(op->getNumOperands()))
     inputs.push_back(getInput(op, index));

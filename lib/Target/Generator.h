@@ -139,7 +139,7 @@ private:
   void emitFillArray(hgraph::FillArrayOp op);
   void emitNewInstance(Operation *op);
   void emitNewArray(Operation *op);
-  void claimAllocation(Operation *op, const RuntimeCall &call, Label done);
+  void claimAllocation(const RuntimeCall &call, Label ifFull);
 
   // Arithmetic.cpp
   void emitBinary(Operation *op);

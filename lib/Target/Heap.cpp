@@ -45,6 +45,8 @@ Generator::Access Generator::getAccess(Operation *op) {
     return getElement(cast<ArrayGetOp>(op).getKind());
   case OpKind::ArraySet:
     return getElement(cast<ArraySetOp>(op).getKind());
+  case OpKind::Intrinsic:
+    return getElement(Kind::Char);
   case OpKind::FieldGet:
     return getField(cast<FieldGetOp>(op).getField());
   case OpKind::FieldSet:
@@ -170,11 +172,10 @@ void Generator::emitFillArray(FillArrayOp op) {
 //===----------------------------------------------------------------------===//
 
 /// The result is the thread's allocation top, and scratch the object's end.
-void Generator::claimAllocation(Operation *op, const RuntimeCall &call,
-                                Label done) {
+void Generator::claimAllocation(const RuntimeCall &call, Label ifFull) {
   masm.branch({Condition::UGT, Kind::Long, scratch,
                getThreadField(offsetof(abi::Thread, allocationEnd))},
-              addSlowPath(op, call, done));
+              ifFull);
   masm.move(Kind::Long, getThreadField(offsetof(abi::Thread, allocationTop)),
             scratch);
   masm.move(Kind::Reference, at(call.result, offsetof(abi::Object, type)),
@@ -193,7 +194,7 @@ void Generator::emitNewInstance(Operation *op) {
             getThreadField(offsetof(abi::Thread, allocationTop)));
   masm.compute(OpKind::Add, Kind::Long, scratch, result,
                imm(llvm::alignTo(known->instanceSize, abi::kObjectAlignment)));
-  claimAllocation(op, call, done);
+  claimAllocation(call, addSlowPath(op, call, done));
   masm.publish();
   masm.bind(done);
 }
@@ -204,25 +205,32 @@ void Generator::emitNewArray(Operation *op) {
   RuntimeCall call = {EntryPoint::NewArray, getInput(op, 0), length, result};
   const Class *known = getKnownClass(op->getOperand(0));
   constexpr unsigned kInlineLengthBits = 16;
-  if (isRare || !known || !known->isArray() ||
+  // The class of another array, as in a clone, is mostly that of references.
+  bool isCopy = op->getOperand(0).getDefiningOp<ClassOfOp>() != nullptr;
+  if (isRare || !(known ? known->isArray() : isCopy) ||
       (length.isNumber() && !llvm::isUInt<kInlineLengthBits>(length.value)))
     return callRuntime(op, call);
 
   // A negative length counts as 2^31 or more, for which no thread has room.
   constexpr int64_t kAlignment = abi::kObjectAlignment;
-  Kind element = known->component->type->getKind();
+  Kind element = known ? known->component->type->getKind() : Kind::Reference;
   Operand end = at(result, abi::getArrayDataOffset(element))
                     .indexed(length, abi::getSizeLog2(element));
   bool needsRounding = length.isRegister() && !abi::isWide(element);
   end.value = needsRounding ? end.value + kAlignment - 1
                             : llvm::alignTo(end.value, kAlignment);
-  Label done = masm.createLabel();
+  Label done = masm.createLabel(), slow = addSlowPath(op, call, done);
+  if (!known)
+    masm.branch({Condition::NE, Kind::Byte,
+                 at(call.first, offsetof(abi::Class, elementKind)),
+                 imm(unsigned(element))},
+                slow);
   masm.move(Kind::Long, result,
             getThreadField(offsetof(abi::Thread, allocationTop)));
   masm.getAddress(Kind::Long, scratch, end);
   if (needsRounding)
     masm.compute(OpKind::And, Kind::Long, scratch, scratch, imm(-kAlignment));
-  claimAllocation(op, call, done);
+  claimAllocation(call, slow);
   masm.move(Kind::Int, at(result, offsetof(abi::Array, length)), length);
   masm.publish();
   masm.bind(done);

@@ -191,16 +191,23 @@ void Machine::getConstraints(Operation *op, Constraints &constraints) const {
   case OpKind::Unreachable:
     return;
 
+  case OpKind::Intrinsic:
+    if (getLeafFunction(op))
+      return constrainCall(op, 0, constraints);
+    if (getEffect(cast<IntrinsicOp>(op).getIntrinsic()) !=
+        IntrinsicEffect::None)
+      return constrainAccess(op, constraints);
+    return constrain(op, constraints);
   case OpKind::Div:
   case OpKind::Rem:
+    if (getLeafFunction(op))
+      return constrainCall(op, 0, constraints);
     if (isInteger(op->getResult(0)) && getConstant(op->getOperand(1))) {
       operands[0].late = true;
       operands[1] = OperandRule::Immediate;
     }
     [[fallthrough]];
   default:
-    if (getLeafFunction(op))
-      return constrainCall(op, 0, constraints);
     return constrain(op, constraints);
   }
 }

@@ -12,6 +12,10 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   Inline/Cloner.cpp
   Inline/Guards.cpp
   Inline/Inline.cpp
+  Intrinsics/Expanders.cpp
+  Intrinsics/Expansion.cpp
+  Intrinsics/Intrinsics.cpp
+  Intrinsics/Table.cpp
   Loops/BCE.cpp
   Loops/LICM.cpp
   Loops/LoopUtils.cpp

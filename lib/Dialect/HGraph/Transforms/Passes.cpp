@@ -14,6 +14,7 @@ void registerTransformPasses() {
   registerDeadPhisPass();
   registerGVNPass();
   registerInlinePass();
+  registerIntrinsicsPass();
   registerLICMPass();
   registerLSEPass();
   registerPrintControlFlowPass();

@@ -42,6 +42,7 @@ CalleeCache::CalleeCache(MLIRContext *context, const CalleeSource &source)
       optimizer(context, MethodOp::getOperationName()) {
   optimizer.enableVerifier(false);
   optimizer.addPass(createBuildSSAPass());
+  optimizer.addPass(createIntrinsicsPass());
   optimizer.addPass(createSimplifyPass());
   optimizer.addPass(createDCEPass());
 }
