@@ -10,7 +10,8 @@ using namespace dexmlir::target;
 
 void Generator::emitBinary(Operation *op) {
   OpKind opKind = getOpKind(op);
-  if (opKind == OpKind::And && fusesWithTest(op)) {
+  if ((opKind == OpKind::And && fusesWithTest(op)) ||
+      (opKind == OpKind::Add && !foldedOp && foldsIntoAddress(op))) {
     foldedOp = op;
     return;
   }
@@ -40,8 +41,12 @@ void Generator::emitIntrinsic(IntrinsicOp op) {
   SmallVector<Operand, 3> inputs;
   for (unsigned index : llvm::seq(op->getNumOperands()))
     inputs.push_back(getInput(op, index));
-  masm.expand(op.getIntrinsic(), getKind(op->getOperand(0)), getResult(op),
-              inputs);
+  Kind kind = getKind(op->getOperand(0));
+  if (op.getIntrinsic() == Intrinsic::ScaledAdd)
+    return masm.getAddress(
+        kind, getResult(op),
+        at(inputs[0], inputs[3].value).indexed(inputs[1], inputs[2].value));
+  masm.expand(op.getIntrinsic(), kind, getResult(op), inputs);
 }
 
 /// Multiplies by the reciprocal. The quotient is rounded down.

@@ -30,25 +30,9 @@ void BlockLayout::reset(const ControlFlow &newFlow) {
 }
 
 void BlockLayout::findColdBlocks() {
-  // Those that can only end by throwing.
-  for (unsigned block = flow->size(); --block;) {
-    OpKind ending = getEnding(*flow, block);
-    ArrayRef<unsigned> successors = flow->getSuccessors(block);
-    if (ending == OpKind::Try)
-      successors = successors.take_front();
-    traits[block].isCold =
-        ending != OpKind::Return && llvm::all_of(successors, [&](unsigned to) {
-          return traits[to].isCold;
-        });
-  }
-  // Those that only a handler or another cold block leads to.
-  for (unsigned block = 1; block < flow->size(); ++block)
-    traits[block].isCold |=
-        llvm::all_of(flow->getPredecessors(block), [&](unsigned from) {
-          return from >= block || traits[from].isCold ||
-                 (getEnding(*flow, from) == OpKind::Try &&
-                  flow->getSuccessors(from).back() == block);
-        });
+  estimate.compute(*flow);
+  for (unsigned position = 0; position < estimate.size(); ++position)
+    traits[estimate[position].flowIndex].isCold = estimate.isCold(position);
 }
 
 void BlockLayout::threadEmptyBlocks() {

@@ -3,7 +3,7 @@
 #ifndef DEXMLIR_LIB_TARGET_BLOCKLAYOUT_H
 #define DEXMLIR_LIB_TARGET_BLOCKLAYOUT_H
 
-#include "dexmlir/Dialect/HGraph/Analysis/ControlFlow.h"
+#include "dexmlir/RegAlloc/BlockOrder.h"
 
 namespace dexmlir::target {
 
@@ -38,6 +38,7 @@ private:
   bool canEndLoop(unsigned block, unsigned next, const hgraph::Loop &loop);
 
   const hgraph::ControlFlow *flow = nullptr;
+  regalloc::BlockOrder estimate;
   SmallVector<Traits, 0> traits;
   SmallVector<unsigned, 0> order;
   /// For each block, the number of hot blocks with code before it.

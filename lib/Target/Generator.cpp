@@ -255,8 +255,11 @@ void Generator::emitBlock(unsigned index) {
   masm.bind(getLabel(index));
 
   for (Operation &op : *flow->getBlock(index)) {
-    if (hasNoCode(&op))
+    if (emittedUpTo || hasNoCode(&op)) {
+      if (emittedUpTo == &op)
+        emittedUpTo = nullptr;
       continue;
+    }
     OpKind kind = getOpKind(&op);
     if (pendingNullCheck && !mayAbsorbNullCheck(kind))
       flushNullCheck();

@@ -132,6 +132,9 @@ private:
   };
   Access getAccess(Operation *op);
   bool foldsIntoUser(Operation *op, Kind kind) const;
+  bool foldsIntoAddress(Operation *add) const;
+  Operand addIndex(Operation *op, const Operand &memory, unsigned shift);
+  Operation *findStoreBack(Operation *load, Kind kind) const;
   void emitLoad(Operation *op);
   void emitStore(Operation *op);
   void emitAtomic(Operation *op);
@@ -184,6 +187,8 @@ private:
   /// reads, if it is a load.
   Operation *foldedOp = nullptr;
   Access foldedLoad;
+  /// The code of the ops up to this one has been emitted.
+  Operation *emittedUpTo = nullptr;
   /// The object whose card was marked since the collector could last run.
   Value markedObject;
 };

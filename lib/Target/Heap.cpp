@@ -12,12 +12,37 @@ using abi::EntryPoint;
 // Loads and stores
 //===----------------------------------------------------------------------===//
 
+/// Whether the sum is only the index of the access that comes next.
+bool Generator::foldsIntoAddress(Operation *add) const {
+  constexpr unsigned kOffsetBits = 24;
+  Operation *user =
+      masm.readsMemoryOperands() ? getImmediateUser(add) : nullptr;
+  return isa_and_nonnull<ArrayGetOp, ArraySetOp, UnsafeGetOp, UnsafeSetOp>(
+             user) &&
+         add->use_begin()->getOperandNumber() == 1 &&
+         getAllocation(add).getOperand(0).isRegister() &&
+         llvm::isInt<kOffsetBits>(
+             getConstant(add->getOperand(1)).value_or(INT64_MAX));
+}
+
+/// Adds the op's second operand to an address.
+Operand Generator::addIndex(Operation *op, const Operand &memory,
+                            unsigned shift) {
+  if (!foldedOp)
+    return memory.indexed(getInput(op, 1), shift);
+  Operand sum = memory.indexed(getInput(foldedOp, 0), shift)
+                    .indexed(imm(*getConstant(foldedOp->getOperand(1))), shift);
+  // Without its offset, an index may be negative.
+  sum.wraps = getKind(op->getOperand(1)) == Kind::Int;
+  return sum;
+}
+
 Generator::Access Generator::getAccess(Operation *op) {
   Operand object = at(getInput(op, 0));
   auto offsetBy = [&](int64_t bytes) { return object.indexed(imm(bytes)); };
   auto getElement = [&](Kind kind) {
-    return Access{offsetBy(abi::getArrayDataOffset(kind))
-                      .indexed(getInput(op, 1), abi::getSizeLog2(kind)),
+    return Access{addIndex(op, offsetBy(abi::getArrayDataOffset(kind)),
+                           abi::getSizeLog2(kind)),
                   kind};
   };
   auto getField = [&](const FieldRef *name) {
@@ -30,10 +55,7 @@ Generator::Access Generator::getAccess(Operation *op) {
                   field->isVolatile() ? Ordering::Volatile : Ordering::Plain};
   };
   auto getUnsafe = [&](Kind kind, Ordering ordering) {
-    Operand offset = getInput(op, 1);
-    bool isAddress = getConstant(op->getOperand(0)).has_value();
-    return Access{isAddress ? at(offset) : object.indexed(offset), kind,
-                  ordering};
+    return Access{addIndex(op, object, 0), kind, ordering};
   };
 
   switch (getOpKind(op)) {
@@ -88,15 +110,46 @@ bool Generator::foldsIntoUser(Operation *op, Kind kind) const {
                                  getOperand(other));
 }
 
+/// The store in `x = x op y`, if the op and the store come right after the
+/// load.
+Operation *Generator::findStoreBack(Operation *load, Kind kind) const {
+  if (!masm.readsMemoryOperands() || (kind != Kind::Int && kind != Kind::Long))
+    return nullptr;
+  Operation *change = getImmediateUser(load);
+  if (!isa_and_nonnull<AddOp, SubOp, AndOp, OrOp, XorOp>(change) ||
+      (change->getOperand(0) != load->getResult(0) &&
+       !hasFlag(change, Commutes)))
+    return nullptr;
+  Operation *store = getImmediateUser(change);
+  if (!store ||
+      !llvm::equal(load->getOperands(), store->getOperands().drop_back()))
+    return nullptr;
+  if (auto set = dyn_cast<FieldSetOp>(store))
+    return isa<FieldGetOp>(load) &&
+                   set.getField()->resolve() ==
+                       cast<FieldGetOp>(load).getField()->resolve()
+               ? store
+               : nullptr;
+  auto set = dyn_cast<ArraySetOp>(store);
+  return set && isa<ArrayGetOp>(load) && set.getKind() == kind ? store
+                                                               : nullptr;
+}
+
 void Generator::emitLoad(Operation *op) {
   Access access = getAccess(op);
   absorbNullCheck(access.memory);
-  if (access.ordering == Ordering::Plain && foldsIntoUser(op, access.kind)) {
+  foldedOp = nullptr;
+  bool isPlain = access.ordering == Ordering::Plain;
+  if (isPlain && (emittedUpTo = findStoreBack(op, access.kind))) {
+    OpOperand &use = *op->use_begin();
+    masm.update(getOpKind(use.getOwner()), access.kind, access.memory,
+                getInput(use.getOwner(), 1 - use.getOperandNumber()));
+  } else if (isPlain && foldsIntoUser(op, access.kind)) {
     foldedOp = op;
     foldedLoad = access;
-    return;
+  } else {
+    masm.load(access.kind, getResult(op), access.memory, access.ordering);
   }
-  masm.load(access.kind, getResult(op), access.memory, access.ordering);
 }
 
 void Generator::emitWriteBarrier(Operation *op, Operand memory) {

@@ -197,6 +197,8 @@ void Machine::getConstraints(Operation *op, Constraints &constraints) const {
     if (getEffect(cast<IntrinsicOp>(op).getIntrinsic()) !=
         IntrinsicEffect::None)
       return constrainAccess(op, constraints);
+    if (cast<IntrinsicOp>(op).getIntrinsic() == Intrinsic::ScaledAdd)
+      operands[2] = operands[3] = OperandRule::Immediate;
     return constrain(op, constraints);
   case OpKind::Div:
   case OpKind::Rem:

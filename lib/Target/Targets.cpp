@@ -27,3 +27,5 @@ Expected<std::unique_ptr<Target>> target::createTarget(StringRef name,
                                    "'; the targets are: x86_64");
   }
 }
+
+void target::registerTargetPasses() { x86::registerPasses(); }

@@ -128,13 +128,18 @@ public:
 
   /// Whether compute(), branch() and select() gain from reading an operand
   /// straight from an object. They must then do so once, before they change any
-  /// register but the scratch ones.
+  /// register but the scratch ones. Such a target also has addresses that wrap,
+  /// and update().
   virtual bool readsMemoryOperands() const { return false; }
   /// Whether that holds for this call of compute(), with `rhs` in memory.
   virtual bool readsMemoryOperand(OpKind op, Kind kind, Register result,
                                   const Operand &lhs) const {
     return false;
   }
+
+  /// `memory = memory op value`, for Add, Sub, And, Or and Xor of integers.
+  virtual void update(OpKind op, Kind kind, const Operand &memory,
+                      const Operand &value) {}
 
   /// The temps of the op that is being compiled.
   void setTemps(ArrayRef<hgraph::Place> places) { temps = places; }

@@ -94,6 +94,9 @@ private:
 /// library DexmlirTargets.
 Expected<std::unique_ptr<Target>> createTarget(StringRef name, StringRef cpu);
 
+/// Makes the passes of all targets known by name.
+void registerTargetPasses();
+
 } // namespace dexmlir::target
 
 #endif // DEXMLIR_TARGET_TARGET_H

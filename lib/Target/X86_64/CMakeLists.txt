@@ -1,4 +1,5 @@
 add_dexmlir_library(DexmlirX86_64 MLIR
+  Simplify.cpp
   X86Arithmetic.cpp
   X86Assembler.cpp
   X86Float.cpp
@@ -7,6 +8,7 @@ add_dexmlir_library(DexmlirX86_64 MLIR
   X86Target.cpp
 
   LINK
+  DexmlirHGraphTransforms
   DexmlirTarget
   LLVMX86Desc
   LLVMX86Info

@@ -121,6 +121,18 @@ bool X86Assembler::readsMemoryOperand(OpKind op, Kind kind, Register result,
                        : op != OpKind::Div && lhs.is(result);
 }
 
+void X86Assembler::update(OpKind op, Kind kind, const Operand &memory,
+                          const Operand &value) {
+  if (op == OpKind::Add && (value.isNumber(1) || value.isNumber(-1)))
+    return emit(value.value > 0 ? Inc : Dec, kind, memory);
+  Opcode opcode = op == OpKind::Add   ? Add
+                  : op == OpKind::Sub ? Sub
+                  : op == OpKind::And ? And
+                  : op == OpKind::Or  ? Or
+                                      : Xor;
+  alu(opcode, kind, memory, value);
+}
+
 void X86Assembler::compute(OpKind op, Kind kind, Register result, Operand lhs,
                            Operand rhs) {
   bool commutes = op == OpKind::Add || op == OpKind::Mul ||

@@ -73,6 +73,8 @@ public:
   bool readsMemoryOperands() const override { return true; }
   bool readsMemoryOperand(OpKind op, Kind kind, Register result,
                           const Operand &lhs) const override;
+  void update(OpKind op, Kind kind, const Operand &memory,
+              const Operand &value) override;
 
   // X86Intrinsics.cpp
   void expand(hgraph::Intrinsic intrinsic, Kind kind, Register result,

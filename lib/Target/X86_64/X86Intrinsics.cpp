@@ -71,6 +71,11 @@ void X86Assembler::expand(Intrinsic intrinsic, Kind kind, Register result,
       return emit(IMulFull, kind, input);
     move(kind, rax, input);
     return emit(IMulFull, kind, inputs[1]);
+  case Intrinsic::AndNot:
+    if (isV3)
+      return emit(AndN, kind, result, inputs[1], input);
+    compute(OpKind::Not, kind, scratch, inputs[1]);
+    return compute(OpKind::And, kind, result, input, scratch);
   case Intrinsic::Sqrt:
     return emitUnarySse(Sqrt, kind, result, input);
   case Intrinsic::Ceil:

@@ -1,7 +1,9 @@
 //===- X86Target.cpp - The x86-64 target and its MCInsts ------------------===//
 
 #include "X86Assembler.h"
+#include "dexmlir/Target/X86_64/Passes.h"
 #include "dexmlir/Target/X86_64/X86_64.h"
+#include "mlir/Pass/PassManager.h"
 #include "llvm/MC/MCInst.h"
 
 using namespace dexmlir;
@@ -78,7 +80,13 @@ Expected<std::unique_ptr<Target>> x86::createTarget(StringRef cpu) {
   return std::make_unique<X86Target>(std::move(*description), isV3);
 }
 
-void X86Target::addSimplifier(mlir::OpPassManager &pipeline) const {}
+void X86Target::addSimplifier(mlir::OpPassManager &pipeline) const {
+  pipeline.addPass(createSimplifyPass({.bmi = isV3}));
+}
+
+void x86::registerPasses() {
+  mlir::registerPass([] { return createSimplifyPass(); });
+}
 
 std::unique_ptr<CodeGenerator>
 X86Target::createCodeGenerator(bool keepListings) const {

@@ -1,5 +1,6 @@
 //===- Intrinsics.cpp - What Intrinsics.def says of each operation --------===//
 
+#include "dexmlir/Dialect/HGraph/IR/Intrinsics.h"
 #include "dexmlir/Dialect/HGraph/IR/Ops.h"
 #include "dexmlir/Dialect/HGraph/IR/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
@@ -36,7 +37,13 @@ LogicalResult IntrinsicOp::verify() {
   actual += getLetter(getResult() ? getKind(getResult()) : Kind::Void);
 
   StringRef expected = signatures[unsigned(getIntrinsic())];
-  if (llvm::is_contained(llvm::split(expected, '|'), actual))
-    return success();
-  return emitOpError("has the types ") << actual << ", but needs " << expected;
+  if (!llvm::is_contained(llvm::split(expected, '|'), actual))
+    return emitOpError("has the types ")
+           << actual << ", but needs " << expected;
+  if (getIntrinsic() == Intrinsic::ScaledAdd &&
+      !(llvm::isUInt<2>(getConstant(getInputs()[2]).value_or(-1)) &&
+        llvm::isInt<32>(getConstant(getInputs()[3]).value_or(INT64_MAX))))
+    return emitOpError(
+        "needs a constant shift of at most 3 and a constant offset of 32 bits");
+  return success();
 }

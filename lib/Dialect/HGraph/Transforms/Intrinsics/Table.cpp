@@ -278,7 +278,7 @@ static void addAlternatives(llvm::StringMap<Expander> &map, StringRef pattern,
     map[pattern] = expander;
     return;
   }
-  auto [before, rest] = pattern.split('{');
+  auto [before, rest] = pattern.rsplit('{');
   auto [choices, after] = rest.split('}');
   SmallVector<StringRef> alternatives;
   choices.split(alternatives, ',');
