@@ -19,6 +19,7 @@ using mlir::OpPassManager;
 
 /// ART's passes, in ART's order.
 static void addO1(OpPassManager &pipeline) {
+  pipeline.addPass(createIntrinsicsPass());
   pipeline.addPass(createSharpeningPass());
   pipeline.addPass(createConstantFoldingPass());
   pipeline.addPass(createSimplifyPass());
@@ -45,6 +46,7 @@ static void addCleanUp(OpPassManager &pipeline) {
 }
 
 static void addO2(OpPassManager &pipeline) {
+  pipeline.addPass(createIntrinsicsPass());
   addCleanUp(pipeline);
   InlinePassOptions inlining{.maxCalleeSize = 44,
                              .maxHotCalleeSize = 250,
@@ -107,6 +109,7 @@ void dexmlir::buildPipeline(OpPassManager &pipeline,
 void dexmlir::registerPasses() {
   registerTransformPasses();
   regalloc::registerPasses();
+  target::registerTargetPasses();
 }
 
 void dexmlir::registerPipelines(
