@@ -12,6 +12,7 @@ public final class ClassInfo {
   public final AnnotationEncoder encoder = new AnnotationEncoder();
   /** As the source declares them, which differs from the access flags in a nested class. */
   public final int modifiers;
+  public volatile boolean hasUnresolvedMembers;
 
   private final Class<?> type;
 

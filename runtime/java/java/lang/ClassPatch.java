@@ -7,12 +7,7 @@ import dexrt.patch.Alias;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
 import java.io.Serializable;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.DexMembers;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.security.ProtectionDomain;
 import jdk.internal.loader.ClassLoaders;
 import jdk.internal.misc.Unsafe;
@@ -179,26 +174,6 @@ public final class ClassPatch<T> {
     return isArray()
         ? new Class<?>[] {Cloneable.class, Serializable.class}
         : Metadata.interfaces(self());
-  }
-
-  @Replace
-  private Field[] getDeclaredFields0(boolean publicOnly) {
-    return DexMembers.listFields(self(), publicOnly);
-  }
-
-  @Replace
-  private Method[] getDeclaredMethods0(boolean publicOnly) {
-    return DexMembers.listExecutables(self(), false, publicOnly).toArray(new Method[0]);
-  }
-
-  @Replace
-  private Constructor<?>[] getDeclaredConstructors0(boolean publicOnly) {
-    return DexMembers.listExecutables(self(), true, publicOnly).toArray(new Constructor<?>[0]);
-  }
-
-  @Replace
-  private RecordComponent[] getRecordComponents0() {
-    return DexMembers.listComponents(self());
   }
 
   @Replace

@@ -5,6 +5,7 @@ import dexrt.ClassInfo;
 import dexrt.DexAnnotation;
 import dexrt.Metadata;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import jdk.internal.access.JavaLangReflectAccess;
 
@@ -27,28 +28,58 @@ public final class DexMembers {
     return new ReflectAccess();
   }
 
-  public static Field[] listFields(Class<?> owner, boolean publicOnly) {
-    List<Field> fields = new ArrayList<>();
-    for (int field : Metadata.fields(owner)) {
-      if (!publicOnly || Modifier.isPublic(Metadata.fieldFlags(field))) {
-        fields.add(newField(owner, field));
+  /**
+   * The fields, methods or constructors of a class. Those that name an absent class are left out, so
+   * that the others can be found by name, as on Android.
+   */
+  public static <M extends Member> M[] list(Class<?> owner, Class<M> kind, boolean publicOnly) {
+    List<Member> members = new ArrayList<>();
+    for (int member : select(owner, kind, publicOnly)) {
+      try {
+        members.add(newMember(owner, kind, member));
+      } catch (LinkageError absent) {
+        ClassInfo.of(owner).hasUnresolvedMembers = true;
       }
     }
-    return fields.toArray(new Field[0]);
+    @SuppressWarnings("unchecked")
+    var array = (M[]) Metadata.newArray(kind, members.size());
+    return members.toArray(array);
   }
 
-  public static List<Executable> listExecutables(
-      Class<?> owner, boolean constructors, boolean publicOnly) {
-    List<Executable> executables = new ArrayList<>();
-    for (int method : Metadata.methods(owner)) {
-      String name = Metadata.methodName(method);
-      if ((constructors ? name.equals("<init>") : !name.startsWith("<"))
-          && (!publicOnly || Modifier.isPublic(Metadata.methodFlags(method)))
-          && !Metadata.isAddedByD8(method)) {
-        executables.add(newExecutable(owner, name, method));
+  /** Throws the error that made {@link #list} leave something out. */
+  public static void checkComplete(Class<?> owner, Class<?> kind, boolean publicOnly) {
+    if (ClassInfo.of(owner).hasUnresolvedMembers) {
+      for (int member : select(owner, kind, publicOnly)) {
+        newMember(owner, kind, member);
       }
     }
-    return executables;
+  }
+
+  private static int[] select(Class<?> owner, Class<?> kind, boolean publicOnly) {
+    int[] members = kind == Field.class ? Metadata.fields(owner) : Metadata.methods(owner);
+    int count = 0;
+    for (int member : members) {
+      int flags = kind == Field.class ? Metadata.fieldFlags(member) : Metadata.methodFlags(member);
+      if ((!publicOnly || Modifier.isPublic(flags))
+          && (kind == Field.class || kind == getExecutableKind(member))) {
+        members[count++] = member;
+      }
+    }
+    return Arrays.copyOf(members, count);
+  }
+
+  /** Null if reflection does not show the method. */
+  private static Class<?> getExecutableKind(int method) {
+    String name = Metadata.methodName(method);
+    return name.equals("<clinit>") || Metadata.isAddedByD8(method) ? null
+        : name.equals("<init>") ? Constructor.class
+        : Method.class;
+  }
+
+  private static Member newMember(Class<?> owner, Class<?> kind, int member) {
+    return kind == Field.class
+        ? newField(owner, member)
+        : newExecutable(owner, Metadata.methodName(member), member);
   }
 
   /** The field that a reference in bytecode would resolve to, or null. */
