@@ -76,6 +76,15 @@ static Space createSpace(uintptr_t address, size_t size) {
   return {begin, begin};
 }
 
+bool heap::isCrampedByBreak() {
+  constexpr size_t kLargestGap = 768 << 20;
+  uintptr_t programBreak = addressOf(sbrk(0));
+  return programBreak - addressOf(&end) > kLargestGap &&
+         programBreak < kAddressLimit &&
+         getOptions().maxHeapSize >
+             kAddressLimit - programBreak - 4 * kHugePageSize;
+}
+
 void heap::reserveSpaces() {
   // The kernel puts the break, where malloc may have started, at a random place
   // up to 1 GiB past the program. The young generation goes in that gap if it

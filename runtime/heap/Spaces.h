@@ -67,6 +67,10 @@ inline void recordOldObject(uintptr_t address, size_t size) {
 
 void reserveSpaces();
 
+/// Whether the kernel has put the program break so high, by chance, that the
+/// heap cannot be as large as -Xmx asks. Another execution may do better.
+bool isCrampedByBreak();
+
 /// Zeroed address space that costs nothing until it is touched.
 void *reserveMemory(size_t size);
 /// Gives back the whole pages in a range, which then read as zero.

@@ -1,13 +1,16 @@
 //===- Main.cpp - The entry of a compiled program -------------------------===//
 
+#include "heap/Spaces.h"
 #include "vm/Exceptions.h"
 #include "vm/Known.h"
 #include "vm/Peer.h"
 #include "vm/Program.h"
 #include "vm/Stack.h"
 
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 using namespace dexrt;
 
@@ -33,6 +36,8 @@ static void runMainThread() {
 
 int main(int argc, char **argv) {
   arguments = {argv, size_t(argc)};
+  if (heap::isCrampedByBreak())
+    execv(pointerTo(getauxval(AT_EXECFN)), argv);
   startRuntime();
 
   // The first stack grows on demand up to a limit that is not ours to set.
