@@ -1,12 +1,14 @@
 //===- Compile.cpp - Compiles a program on all cores ----------------------===//
 //
-// Each thread takes a batch of classes, and brings one method at a time from
-// import to bytes. Batches go to the object in their order, written by
-// whichever thread finishes the one that is due, while the others go on
-// compiling.
+// Each thread takes a batch of classes, and brings a few methods at a time from
+// import to bytes. They pass through each phase together, since the compiler's
+// own code is larger than the processor's caches. Batches go to the object in
+// their order, written by whichever thread finishes the one that is due, while
+// the others go on compiling.
 //
 //===----------------------------------------------------------------------===//
 
+#include "dexmlir/Dex/CodeItem.h"
 #include "dexmlir/Dex/Names.h"
 #include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Driver/Program.h"
@@ -19,20 +21,24 @@
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 
+#include <deque>
 #include <mutex>
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 using target::CompiledMethod;
 
-/// Enough to make locking rare, and few enough to stay in the cache.
-static constexpr size_t kMethodsInBatch = 32;
+static constexpr size_t kMethodsInBatch = 64;
+/// The dex code units whose IR a thread holds at once, unless one method has
+/// more.
+static constexpr size_t kUnitsInFlight = 2000;
 static constexpr unsigned kMostFailures = 10;
 static constexpr unsigned kStackSize = 8 << 20;
 
 namespace {
 struct Batch {
   ArrayRef<const Class *> classes;
+  size_t numMethods;
   /// One for each method of each class, with no code if the input has none.
   /// There may be more, left from an earlier batch.
   std::vector<CompiledMethod> methods = {};
@@ -66,19 +72,38 @@ private:
 /// What one thread keeps from method to method.
 class Worker {
 public:
-  Worker(Program &program, object::Format format, mlir::TimingScope &timing);
+  Worker(Program &program, BatchQueue &queue, object::Format format,
+         mlir::TimingScope &timing);
 
-  void run(BatchQueue &queue);
+  void run();
 
 private:
-  LogicalResult compile(const Method &method, CompiledMethod &result);
-  mlir::PassManager &getPipeline(Stage from);
+  using Phases = std::deque<mlir::PassManager>;
+
+  /// A method on its way.
+  struct Job {
+    const Method *method;
+    CompiledMethod *result;
+    MethodOp op;
+    mlir::OwningOpRef<MethodOp> imported = {};
+    Phases *phases = nullptr;
+    bool hasFailed = false;
+  };
+
+  void add(const Method &method, CompiledMethod &result);
+  void compileJobs();
+  void forEachJob(function_ref<LogicalResult(Job &)> step);
+  Phases &getPhases(Stage from);
 
   Program &program;
+  BatchQueue &queue;
   mlir::TimingScope &timing;
   std::unique_ptr<Importer> importer;
   std::unique_ptr<target::CodeGenerator> generator;
-  std::optional<mlir::PassManager> pipelines[unsigned(Stage::Allocated) + 1];
+  Phases pipelines[unsigned(Stage::Allocated) + 1];
+  std::vector<Job> jobs;
+  /// In dex code units.
+  size_t jobsSize = 0;
 };
 
 struct CrashNote final : llvm::PrettyStackTraceEntry {
@@ -98,7 +123,7 @@ BatchQueue::BatchQueue(Program &program, object::ObjectWriter &writer)
     size_t numClasses = 0, numMethods = 0;
     while (numClasses < rest.size() && numMethods < kMethodsInBatch)
       numMethods += rest[numClasses++]->methods.size();
-    batches.push_back({rest.take_front(numClasses)});
+    batches.push_back({rest.take_front(numClasses), numMethods});
     rest = rest.drop_front(numClasses);
   }
 }
@@ -141,64 +166,88 @@ void BatchQueue::write(const Batch &batch) {
   }
 }
 
-Worker::Worker(Program &program, object::Format format,
+Worker::Worker(Program &program, BatchQueue &queue, object::Format format,
                mlir::TimingScope &timing)
-    : program(program), timing(timing),
+    : program(program), queue(queue), timing(timing),
       importer(program.createImporter(
           program.getContents().isCore ? Origin::Core : Origin::Input)),
       generator(program.getTarget().createCodeGenerator(
           /*keepListings=*/format == object::Format::Assembly)) {}
 
-mlir::PassManager &Worker::getPipeline(Stage from) {
-  std::optional<mlir::PassManager> &pipeline = pipelines[unsigned(from)];
-  if (!pipeline) {
-    const Options &options = program.getOptions();
-    pipeline.emplace(&program.getContext(), MethodOp::getOperationName());
-    pipeline->enableVerifier(options.verifyEach);
-    (void)mlir::applyPassManagerCLOptions(*pipeline);
-    pipeline->enableTiming(timing);
-    buildPipeline(*pipeline, program.getTarget(), options.pipeline, from);
-  }
-  return *pipeline;
+Worker::Phases &Worker::getPhases(Stage from) {
+  Phases &phases = pipelines[unsigned(from)];
+  const Options &options = program.getOptions();
+  auto beginPhase = [&]() -> mlir::OpPassManager & {
+    mlir::PassManager &phase = phases.emplace_back(
+        &program.getContext(), MethodOp::getOperationName());
+    phase.enableVerifier(options.verifyEach);
+    (void)mlir::applyPassManagerCLOptions(phase);
+    phase.enableTiming(timing);
+    return phase;
+  };
+  if (phases.empty())
+    buildPipeline(beginPhase, program.getTarget(), options.pipeline, from);
+  return phases;
 }
 
-LogicalResult Worker::compile(const Method &method, CompiledMethod &result) {
-  if (!method.hasCode()) {
-    generator->compileThunk(&method, result);
-    return success();
+void Worker::forEachJob(function_ref<LogicalResult(Job &)> step) {
+  for (Job &job : jobs) {
+    CrashNote note(*job.method);
+    if (job.hasFailed || succeeded(step(job)))
+      continue;
+    reportError("cannot compile " + dex::toUTF8(job.method->str()));
+    job.hasFailed = true;
+    ++queue.numFailures;
   }
-  CrashNote note(method);
-  mlir::OwningOpRef<MethodOp> imported;
-  if (method.codeOffset) {
-    mlir::TimingScope scope = timing.nest("Verify and import");
-    imported = importer->import(&method);
-  }
-  MethodOp op = imported ? *imported : program.findOp(&method);
-  if (!op) {
-    result.clear();
-    return success();
-  }
-  if (program.getOptions().verifyEach && failed(mlir::verify(op)))
-    return failure();
-  if (failed(getPipeline(op.getStage()).run(op)))
-    return failure();
-  mlir::TimingScope scope = timing.nest("Generate code");
-  return generator->compile(op, result);
 }
 
-void Worker::run(BatchQueue &queue) {
+void Worker::compileJobs() {
+  mlir::TimingScope scope = timing.nest("Verify and import");
+  forEachJob([&](Job &job) {
+    if (!job.op)
+      job.op = *(job.imported = importer->import(job.method));
+    job.phases = &getPhases(job.op.getStage());
+    return program.getOptions().verifyEach ? mlir::verify(job.op) : success();
+  });
+  scope.stop();
+
+  size_t numPhases =
+      std::ranges::max_element(pipelines, {}, &Phases::size)->size();
+  for (size_t index = 0; index < numPhases; ++index)
+    forEachJob([&](Job &job) {
+      return index < job.phases->size() ? (*job.phases)[index].run(job.op)
+                                        : success();
+    });
+
+  scope = timing.nest("Generate code");
+  forEachJob([&](Job &job) { return generator->compile(job.op, *job.result); });
+  jobs.clear();
+  jobsSize = 0;
+}
+
+void Worker::add(const Method &method, CompiledMethod &result) {
+  if (!method.hasCode())
+    return generator->compileThunk(&method, result);
+  MethodOp op = program.findOp(&method);
+  if (!op && !method.codeOffset)
+    return result.clear();
+  jobs.push_back({&method, &result, op});
+  if (method.codeOffset)
+    jobsSize +=
+        dex::CodeItem(*method.parent->dexFile, method.codeOffset).numUnits;
+  if (jobsSize >= kUnitsInFlight)
+    compileJobs();
+}
+
+void Worker::run() {
   while (Batch *batch = queue.take()) {
-    size_t index = 0;
-    for (const Class *definition : batch->classes) {
-      for (const Method &method : definition->methods) {
-        if (index == batch->methods.size())
-          batch->methods.emplace_back();
-        if (failed(compile(method, batch->methods[index++]))) {
-          reportError("cannot compile " + dex::toUTF8(method.str()));
-          ++queue.numFailures;
-        }
-      }
-    }
+    if (batch->methods.size() < batch->numMethods)
+      batch->methods.resize(batch->numMethods);
+    CompiledMethod *result = batch->methods.data();
+    for (const Class *definition : batch->classes)
+      for (const Method &method : definition->methods)
+        add(method, *result++);
+    compileJobs();
     mlir::TimingScope scope = timing.nest("Write the object");
     queue.finish(*batch);
   }
@@ -231,7 +280,7 @@ Error dexmlir::compile(Program &program, object::Format format,
                               program.getTarget(), {format, options.lineTables},
                               stream);
   BatchQueue queue(program, writer);
-  auto work = [&] { Worker(program, format, timing).run(queue); };
+  auto work = [&] { Worker(program, queue, format, timing).run(); };
   std::vector<llvm::thread> helpers;
   size_t numThreads = std::min<size_t>(getNumThreads(options), queue.size());
   while (helpers.size() + 1 < numThreads)

@@ -89,15 +89,17 @@ static void addOptimizer(OpPassManager &pipeline, const target::Target &target,
   pipeline.addPass(createGVNPass());
 }
 
-void dexmlir::buildPipeline(OpPassManager &pipeline,
+void dexmlir::buildPipeline(function_ref<OpPassManager &()> beginPhase,
                             const target::Target &target,
                             const PipelineOptions &options, Stage from) {
   if (from < Stage::Lowered) {
-    pipeline.addPass(createBuildSSAPass());
+    beginPhase().addPass(createBuildSSAPass());
     if (options.level != OptLevel::O0)
-      addOptimizer(pipeline, target, options.level);
-    pipeline.addPass(regalloc::createPrepareForAllocationPass());
+      addOptimizer(beginPhase(), target, options.level);
   }
+  OpPassManager &pipeline = beginPhase();
+  if (from < Stage::Lowered)
+    pipeline.addPass(regalloc::createPrepareForAllocationPass());
   if (from < Stage::Allocated)
     pipeline.addPass(
         regalloc::createLinearScanPass({.registers = options.registers}));
@@ -117,7 +119,8 @@ void dexmlir::registerPipelines(
   auto add = [&](StringRef name, StringRef summary, OptLevel level) {
     mlir::PassPipelineRegistration<>(name, summary, [=](OpPassManager &outer) {
       bool isOnMethods = outer.getOpName() == MethodOp::getOperationName();
-      buildPipeline(isOnMethods ? outer : outer.nest<MethodOp>(), getTarget(),
+      OpPassManager &inner = isOnMethods ? outer : outer.nest<MethodOp>();
+      buildPipeline([&]() -> OpPassManager & { return inner; }, getTarget(),
                     {.level = level});
     });
   };

@@ -12,8 +12,10 @@
 namespace dexmlir {
 
 /// Adds the passes that take a method from the stage `from` to `allocated`.
-void buildPipeline(mlir::OpPassManager &pipeline, const target::Target &target,
-                   const PipelineOptions &options,
+/// They come in phases, each added to what `beginPhase` gives. A phase shares
+/// its analyses, and its code fits the processor's caches.
+void buildPipeline(function_ref<mlir::OpPassManager &()> beginPhase,
+                   const target::Target &target, const PipelineOptions &options,
                    hgraph::Stage from = hgraph::Stage::Locals);
 
 /// Makes every pass known by name.
