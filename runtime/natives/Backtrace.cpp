@@ -3,6 +3,8 @@
 #include "natives/Support.h"
 #include "vm/StackTrace.h"
 
+#include <algorithm>
+
 using namespace dexrt;
 
 /// A trace shows 1024 frames, after those that only made the exception.
@@ -45,16 +47,37 @@ static bool isReflective(Method *method) {
           method->name.get() == std::string_view("invoke"));
 }
 
+/// This native's frame, that of the method that asks, and its caller's.
+static constexpr size_t kFramesToCaller = 3;
+
+static Class *findCaller(IntArray *backtrace) {
+  std::vector<StackFrame> frames = decodeBacktrace(backtrace);
+  for (size_t index = kFramesToCaller - 1; index < frames.size(); ++index)
+    if (!isReflective(frames[index].method))
+      return getOwner(frames[index].method);
+  return nullptr;
+}
+
 static Class *getCallerClass() {
-  // This native comes first, then the method that asks for its caller.
-  for (size_t index = 2, limit = 3;; limit *= 4) {
-    std::vector<StackFrame> frames = getStackFrames(limit);
-    for (; index < frames.size(); ++index)
-      if (!isReflective(frames[index].method))
-        return getOwner(frames[index].method);
-    if (frames.size() < limit)
-      return nullptr;
+  // Every reflective access asks, and decoding frames takes longer than it.
+  static constinit thread_local struct {
+    int32_t backtrace[kFramesToCaller];
+    Class *caller;
+  } recent[13] = {};
+
+  IntArray *backtrace = captureBacktrace(kFramesToCaller);
+  if (!backtrace)
+    return nullptr;
+  std::span entries = backtrace->elements();
+  auto &known = recent[uint32_t(entries.back()) % std::size(recent)];
+  if (!std::ranges::equal(entries, known.backtrace)) {
+    std::ranges::copy(entries, known.backtrace);
+    known.caller = findCaller(backtrace);
   }
+  if (known.caller)
+    return known.caller;
+  backtrace = captureBacktrace();
+  return backtrace ? findCaller(backtrace) : nullptr;
 }
 
 // clang-format off

@@ -76,6 +76,31 @@ static AnyArray *newArray(Class *component, int32_t length) {
   return allocateArray(getArrayClass(component), length);
 }
 
+static AnyArray *newLevel(Class *type, std::span<const int32_t> lengths) {
+  Handle array = allocateArray(type, lengths.front());
+  for (int32_t index = 0;
+       array && lengths.size() > 1 && index < lengths.front(); ++index) {
+    AnyArray *row = newLevel(type->component, lengths.subspan(1));
+    if (!row)
+      return nullptr;
+    static_cast<ObjectArray *>(array.get())->set(index, row);
+  }
+  return array;
+}
+
+/// Dex makes `new int[a][b]` by reflection, so this is worth a native.
+static AnyArray *newMultiArray(Class *type, IntArray *lengthArray) {
+  int32_t lengths[UINT8_MAX];
+  size_t count = 0;
+  for (int32_t length : lengthArray->elements()) {
+    if (length < 0)
+      return newArray(type, length);
+    lengths[count++] = length;
+    type = getArrayClass(type);
+  }
+  return newLevel(type, {lengths, count});
+}
+
 template <auto GetMembers> static IntArray *listMembers(Class *type) {
   std::vector<int32_t> addresses;
   for (auto &member : GetMembers(type))
@@ -139,7 +164,7 @@ DEXRT_NATIVES(Metadata,
   native<resolve>(kMetadata, "resolve"),
   native<listClasses>(kMetadata, "listClasses"),
   native<getPrimitive>(kMetadata, "primitive"),
-  native<getArrayClass>(kMetadata, "arrayOf"),
+  native<newMultiArray>(kMetadata, "newMultiArray"),
   native<newArray>(kMetadata, "newArray"),
   native<isPrimitive>(kMetadata, "isPrimitive"),
   native<isCoreClass>(kMetadata, "isCore"),

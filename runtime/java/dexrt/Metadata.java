@@ -24,9 +24,10 @@ public final class Metadata {
 
   public static native Class<?> primitive(char descriptor);
 
-  public static native Class<?> arrayOf(Class<?> component);
-
   public static native Object newArray(Class<?> component, int length);
+
+  /** There must be from 1 to 255 lengths. */
+  public static native Object newMultiArray(Class<?> element, int[] lengths);
 
   public static native String className(Class<?> type);
 

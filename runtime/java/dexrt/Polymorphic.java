@@ -16,8 +16,12 @@ public final class Polymorphic {
   /** Each argument is boxed as the descriptor says, and so is the result. */
   public static Object invoke(Object receiver, String name, String descriptor, Object[] arguments)
       throws Throwable {
-    MethodType type = TYPES.computeIfAbsent(descriptor, text ->
-        MethodType.methodType(Metadata.resolveResult(text), Metadata.resolveParameters(text)));
+    MethodType type = TYPES.get(descriptor);
+    if (type == null) {
+      type = MethodType.methodType(
+          Metadata.resolveResult(descriptor), Metadata.resolveParameters(descriptor));
+      TYPES.put(descriptor, type);
+    }
     if (receiver instanceof DexVarHandle variable) {
       return variable.call(VarHandle.AccessMode.valueFromMethodName(name), type, arguments);
     }

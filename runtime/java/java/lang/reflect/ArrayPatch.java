@@ -23,22 +23,7 @@ final class ArrayPatch {
     if (lengths.length == 0) {
       throw new IllegalArgumentException("Wrong number of dimensions");
     }
-    Class<?> type = element;
-    for (int length : lengths) {
-      if (length < 0) {
-        throw new NegativeArraySizeException(Integer.toString(length));
-      }
-      type = Metadata.arrayOf(type);
-    }
-    return newLevel(type.getComponentType(), lengths, 0);
-  }
-
-  private static Object newLevel(Class<?> component, int[] lengths, int level) {
-    Object array = Metadata.newArray(component, lengths[level]);
-    for (int index = 0; level + 1 < lengths.length && index < lengths[level]; ++index) {
-      ((Object[]) array)[index] = newLevel(component.getComponentType(), lengths, level + 1);
-    }
-    return array;
+    return Metadata.newMultiArray(element, lengths);
   }
 
   private static void checkComponent(Class<?> component, int dimensions) {
