@@ -19,6 +19,11 @@ namespace dexmlir::object {
 static_assert(std::endian::native == std::endian::little,
               "the ABI's structures are written as they lie in memory");
 
+/// Room that is reserved costs nothing until it is used, while growing copies
+/// the contents and leaves the old pages behind.
+inline constexpr size_t kAmpleReferencesPerMethod = 32;
+inline constexpr size_t kAmpleBytesPerMethod = 1024;
+
 struct Address {
   llvm::MCSymbol *symbol = nullptr;
   int32_t addend = 0;

@@ -33,6 +33,9 @@ public:
   ElfOutput(llvm::MCContext &context, const target::Target &target,
             llvm::raw_pwrite_stream &stream);
 
+  void reserve(size_t numMethods) override {
+    getRelocations().reserve(numMethods * kAmpleReferencesPerMethod);
+  }
   void emitCode(const PlacedMethod &placed) override;
   void emitData(llvm::MCSection *section, Blob blob) override;
   void finish() override;

@@ -35,6 +35,9 @@ ImageBuilder::ImageBuilder(ClassTable &table, const Contents &contents,
     placeClass(*definition);
     numMethods += definition->methods.size();
   }
+  blob.bytes.reserve(blob.bytes.size() + numMethods * kAmpleBytesPerMethod);
+  blob.references.reserve(numMethods * kAmpleReferencesPerMethod);
+  names.reserve(numMethods);
   codeSymbols.reserve(numMethods);
   codeTable.reserve(numMethods);
   for (const Class *definition : contents.classes) {

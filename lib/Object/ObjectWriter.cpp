@@ -55,6 +55,10 @@ ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
   streamer.switchSection(sections->getTextSection());
   codeBegin = context.getOrCreateSymbol("dexmlir:code");
   streamer.emitLabel(codeBegin);
+  size_t numMethods = 0;
+  for (const Class *definition : contents.classes)
+    numMethods += definition->methods.size();
+  output->reserve(numMethods);
   image.emplace(table, contents, streamer);
   if (options.lineTables)
     lines.emplace(streamer);

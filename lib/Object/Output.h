@@ -29,6 +29,8 @@ public:
 
   llvm::MCStreamer &getStreamer() const { return *streamer; }
 
+  /// Makes room for the code of so many methods.
+  virtual void reserve(size_t numMethods) {}
   /// Streams the instructions, with their unwind and line information.
   virtual void emitCode(const PlacedMethod &placed) = 0;
   /// Makes `blob` the contents of `section`.
