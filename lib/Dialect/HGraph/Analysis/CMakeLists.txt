@@ -1,9 +1,10 @@
 add_dexmlir_library(DexmlirHGraphAnalysis MLIR
   BlockFrequency.cpp
-  CodeSurvey.cpp
+  CallSurvey.cpp
   Comparison.cpp
   ControlFlow.cpp
   DominatingFacts.cpp
+  FieldSurvey.cpp
   Induction.cpp
   ReferenceTypes.cpp
   SideEffects.cpp

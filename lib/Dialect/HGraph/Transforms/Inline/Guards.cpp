@@ -15,7 +15,6 @@
 
 #include "Guards.h"
 
-#include "dexmlir/Classes/ClassHierarchy.h"
 #include "dexmlir/Classes/ClassTable.h"
 
 using namespace dexmlir;
@@ -74,6 +73,7 @@ static Guesses guessFromHierarchy(const ClassHierarchy &hierarchy,
 Guesses TargetGuesser::guessFromAllocations(ArrayRef<const Class *> classes,
                                             const Method *method,
                                             unsigned limit) {
+  const CallSurvey &survey = getCalls(method->owner->getTable());
   SmallVector<const Class *> allocated;
   unsigned total = 0;
   for (const Class *cls : classes) {
@@ -99,14 +99,17 @@ Guesses TargetGuesser::guessFromClass(const Class *bound, const Method *method,
                                       unsigned limit) {
   if (bound->isObject())
     return {};
+  ClassTable &table = bound->type->getTable();
+  const ClassHierarchy *hierarchy = table.getHierarchy();
+  if (!hierarchy && !partialHierarchy)
+    partialHierarchy.emplace(table);
+  SmallVector<const Class *> classes =
+      (hierarchy ? *hierarchy : *partialHierarchy).getConcreteSubtypes(bound);
   Guesses guesses;
-  if (const ClassHierarchy *hierarchy =
-          bound->type->getTable().getHierarchy()) {
-    SmallVector<const Class *> classes = hierarchy->getConcreteSubtypes(bound);
+  if (hierarchy)
     guesses = guessFromHierarchy(*hierarchy, classes, bound, method, limit);
-    if (guesses.cases.empty())
-      guesses = guessFromAllocations(classes, method, limit);
-  }
+  if (guesses.cases.empty())
+    guesses = guessFromAllocations(classes, method, limit);
   bool isConcrete = !bound->isAbstract() && !bound->isInterface();
   return guesses.cases.empty() && isConcrete ? guessOne(bound, method)
                                              : guesses;
@@ -118,7 +121,7 @@ const Class *TargetGuesser::findLikelyClass(Value receiver, unsigned depth) {
     return getKnownClass(allocation.getTarget());
   if (auto load = receiver.getDefiningOp<FieldGetOp>()) {
     const Field *field = load.getField()->resolve();
-    return field ? survey.getLikelyClass(field) : nullptr;
+    return field ? fields.getLikelyClass(field) : nullptr;
   }
   // Typically, the merge of an inlined factory and the call that it stands for.
   auto phi = dyn_cast<BlockArgument>(receiver);

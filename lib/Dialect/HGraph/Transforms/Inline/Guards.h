@@ -3,7 +3,9 @@
 #ifndef DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H
 #define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H
 
-#include "dexmlir/Dialect/HGraph/Analysis/CodeSurvey.h"
+#include "dexmlir/Classes/ClassHierarchy.h"
+#include "dexmlir/Dialect/HGraph/Analysis/CallSurvey.h"
+#include "dexmlir/Dialect/HGraph/Analysis/FieldSurvey.h"
 #include "dexmlir/Dialect/HGraph/Analysis/ReferenceTypes.h"
 #include "dexmlir/Dialect/HGraph/IR/Builder.h"
 
@@ -28,6 +30,10 @@ public:
   /// None if the call is likely to have more than `limit` targets.
   Guesses guess(InvokeOp call, ReferenceType receiver, unsigned limit);
 
+  const CallSurvey &getCalls(ClassTable &table) {
+    return calls ? *calls : calls.emplace(table);
+  }
+
 private:
   const Class *findLikelyClass(Value receiver, unsigned depth);
   Guesses guessFromClass(const Class *bound, const Method *method,
@@ -35,7 +41,10 @@ private:
   Guesses guessFromAllocations(ArrayRef<const Class *> classes,
                                const Method *method, unsigned limit);
 
-  CodeSurvey survey;
+  FieldSurvey fields;
+  std::optional<CallSurvey> calls;
+  /// Of a program that is not whole, and so good only for guesses.
+  std::optional<ClassHierarchy> partialHierarchy;
   llvm::DenseMap<std::pair<const Class *, const MethodRef *>, Guesses> known;
 };
 

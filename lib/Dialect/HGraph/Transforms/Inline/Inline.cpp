@@ -14,6 +14,7 @@
 #include "Callee.h"
 #include "Guards.h"
 
+#include "dexmlir/Classes/ClassTable.h"
 #include "dexmlir/Classes/Reachability.h"
 #include "dexmlir/Dialect/HGraph/Analysis/Boxes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
@@ -113,6 +114,7 @@ private:
   void inlineSite(const Site &site, const Callee &callee);
   void guardSite(Site site);
   void cutAfter(InvokeOp call);
+  float estimateEntries();
 
   static bool goesLater(const Site &lhs, const Site &rhs) {
     return lhs.rank > rhs.rank;
@@ -306,9 +308,23 @@ void Inliner::cutAfter(InvokeOp call) {
   changed = Changed::Blocks;
 }
 
+/// How often the method runs, compared with one of which nothing is known.
+float Inliner::estimateEntries() {
+  if (method.getMethod()->name == "<clinit>")
+    return kOnceHeat;
+  ClassTable &table = method.getClassTable();
+  const Method *self = limits.maxHotCalleeSize && table.getHierarchy()
+                           ? method.getMethod()->resolve()
+                           : nullptr;
+  if (!self || !self->codeOffset)
+    return 1;
+  constexpr float heatOfUse[] = {1.0F / 8, 1.0F / 2, 2, 6};
+  return heatOfUse[caches.guesser.getCalls(table).getUse(self)];
+}
+
 Changed Inliner::run(const ControlFlow &flow) {
   std::optional<BlockFrequency> frequency;
-  float scale = method.getMethod()->name == "<clinit>" ? kOnceHeat : 1;
+  float scale = estimateEntries();
   for (auto [index, block] : llvm::enumerate(flow.getBlocks())) {
     for (Operation &op : *block) {
       size += getSize(&op);

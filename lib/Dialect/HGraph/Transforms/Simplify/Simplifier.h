@@ -3,8 +3,8 @@
 #ifndef DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_SIMPLIFY_SIMPLIFIER_H
 #define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_SIMPLIFY_SIMPLIFIER_H
 
-#include "dexmlir/Dialect/HGraph/Analysis/CodeSurvey.h"
 #include "dexmlir/Dialect/HGraph/Analysis/DominatingFacts.h"
+#include "dexmlir/Dialect/HGraph/Analysis/FieldSurvey.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Utils.h"
 
 namespace dexmlir::hgraph {
@@ -39,7 +39,7 @@ inline unsigned getWidth(Value value) { return getWidth(getKind(value)); }
 class Simplifier {
 public:
   Simplifier(MethodOp method, const ControlFlow &flow, DominatingFacts &facts,
-             CodeSurvey &survey)
+             FieldSurvey &survey)
       : method(method), flow(flow), facts(facts), survey(survey),
         builder(method) {}
 
@@ -103,7 +103,7 @@ private:
   MethodOp method;
   const ControlFlow &flow;
   DominatingFacts &facts;
-  CodeSurvey &survey;
+  FieldSurvey &survey;
   Builder builder;
 
   /// The index of the block being visited.

@@ -192,6 +192,6 @@ struct SimplifyPass : impl::SimplifyPassBase<SimplifyPass> {
   }
 
   DominatingFacts facts;
-  CodeSurvey survey;
+  FieldSurvey survey;
 };
 } // namespace

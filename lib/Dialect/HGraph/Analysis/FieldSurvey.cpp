@@ -1,39 +1,19 @@
-//===- CodeSurvey.cpp - What other methods' dex code tells ----------------===//
+//===- FieldSurvey.cpp - What a class stores in its fields ----------------===//
 
-#include "dexmlir/Dialect/HGraph/Analysis/CodeSurvey.h"
+#include "dexmlir/Dialect/HGraph/Analysis/FieldSurvey.h"
 
-#include "dexmlir/Classes/ClassTable.h"
-#include "dexmlir/Classes/DexCache.h"
-#include "dexmlir/Dex/CodeItem.h"
-#include "dexmlir/Dex/Instruction.h"
+#include "Instructions.h"
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 using dex::Instruction;
 using dex::Opcode;
 
-/// The method may not have been verified, so this skips what is malformed.
-template <typename Visitor>
-static void forEachInstruction(const Method &method, Visitor visit) {
-  if (!method.codeOffset)
-    return;
-  const dex::DexFile &file = *method.parent->dexFile;
-  ArrayRef<uint16_t> code = dex::CodeItem(file, method.codeOffset).units;
-  for (uint32_t pc = 0, size;
-       pc < code.size() && (size = dex::measure(code, pc)); pc += size) {
-    Instruction instruction = dex::decode(&code[pc]);
-    dex::IndexKind table = instruction.getInfo().indexKind;
-    if (table == dex::IndexKind::None ||
-        instruction.index < file.getCount(table))
-      visit(instruction);
-  }
-}
-
-void CodeSurvey::readStores(const Method &method) {
+void FieldSurvey::readStores(const Method &method) {
   const Class *cls = method.parent;
   // The registers that hold a new object, if branches are ignored.
   llvm::SmallDenseMap<unsigned, const JavaType *, 8> fresh;
-  forEachInstruction(method, [&](const Instruction &instruction) {
+  forEachInstruction(method, [&](const Instruction &instruction, uint32_t) {
     Opcode opcode = instruction.opcode;
     if (opcode == Opcode::NewInstance) {
       fresh[instruction.a] = cls->dexCache->getType(instruction.index);
@@ -54,7 +34,7 @@ void CodeSurvey::readStores(const Method &method) {
   });
 }
 
-const CodeSurvey::Stores *CodeSurvey::findStores(const Field *field) {
+const FieldSurvey::Stores *FieldSurvey::findStores(const Field *field) {
   if (readClasses.insert(field->parent).second)
     for (const Method &method : field->parent->methods)
       readStores(method);
@@ -62,7 +42,7 @@ const CodeSurvey::Stores *CodeSurvey::findStores(const Field *field) {
   return found == stores.end() ? nullptr : &found->second;
 }
 
-bool CodeSurvey::isConstant(const Field *field) {
+bool FieldSurvey::isConstant(const Field *field) {
   // A null is what the runtime replaces, as in System.out.
   if (!field->isStatic() || !field->isFinal() ||
       (field->getKind() == Kind::Reference && !field->initialValue.string))
@@ -72,22 +52,9 @@ bool CodeSurvey::isConstant(const Field *field) {
              : !field->parent->findDeclaredMethod("<clinit>", "()V");
 }
 
-const Class *CodeSurvey::getLikelyClass(const Field *field) {
+const Class *FieldSurvey::getLikelyClass(const Field *field) {
   const Stores *known = findStores(field);
   return known && known->allocated && !known->areMixed
              ? known->allocated->resolve()
              : nullptr;
-}
-
-unsigned CodeSurvey::countAllocations(const Class *cls) {
-  if (!allocations) {
-    allocations.emplace();
-    for (const Class *input : cls->type->getTable().getInputClasses())
-      for (const Method &method : input->methods)
-        forEachInstruction(method, [&](const Instruction &instruction) {
-          if (instruction.opcode == Opcode::NewInstance)
-            ++(*allocations)[input->dexCache->getType(instruction.index)];
-        });
-  }
-  return allocations->lookup(cls->type);
 }

@@ -1,12 +1,12 @@
-//===- CodeSurvey.h - What other methods' dex code tells --------*- C++ -*-===//
+//===- FieldSurvey.h - What a class stores in its fields --------*- C++ -*-===//
 //
 // A pass may not read other methods' IR, and to import them would be slow. One
 // linear read of their instructions answers these questions.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef DEXMLIR_DIALECT_HGRAPH_ANALYSIS_CODESURVEY_H
-#define DEXMLIR_DIALECT_HGRAPH_ANALYSIS_CODESURVEY_H
+#ifndef DEXMLIR_DIALECT_HGRAPH_ANALYSIS_FIELDSURVEY_H
+#define DEXMLIR_DIALECT_HGRAPH_ANALYSIS_FIELDSURVEY_H
 
 #include "dexmlir/Classes/Class.h"
 #include "llvm/ADT/DenseMap.h"
@@ -15,7 +15,7 @@
 namespace dexmlir::hgraph {
 
 /// Reads on demand and remembers, so each thread keeps one.
-class CodeSurvey {
+class FieldSurvey {
 public:
   /// Whether the field is static, final, and keeps its initial value. In dex,
   /// any method of its class may assign it; in text, only `<clinit>`.
@@ -24,9 +24,6 @@ public:
   /// A guess: the one class of the new objects that the field's own class
   /// stores in it, or null.
   const Class *getLikelyClass(const Field *field);
-
-  /// The places where the input's dex code allocates an instance.
-  unsigned countAllocations(const Class *cls);
 
 private:
   struct Stores {
@@ -39,9 +36,8 @@ private:
 
   llvm::DenseSet<const Class *> readClasses;
   llvm::DenseMap<const Field *, Stores> stores;
-  std::optional<llvm::DenseMap<const JavaType *, unsigned>> allocations;
 };
 
 } // namespace dexmlir::hgraph
 
-#endif // DEXMLIR_DIALECT_HGRAPH_ANALYSIS_CODESURVEY_H
+#endif // DEXMLIR_DIALECT_HGRAPH_ANALYSIS_FIELDSURVEY_H
