@@ -6,7 +6,7 @@
 # RUN: FileCheck %s --implicit-check-not=hgraph.fail < %t.mlir
 # RUN: dex-opt %t.mlir --hgraph-build-ssa -o /dev/null
 
-# CHECK-COUNT-14: hgraph.method
+# CHECK-COUNT-15: hgraph.method
 
 .class LGood;
 .super Ljava/lang/Object;
@@ -67,6 +67,20 @@
   iget v0, p0, LGood;->own:I
   :done
   return-object p0
+.end method
+
+.method static unrelatedArrayTests([I)I
+  .registers 2
+  instance-of v0, p0, [LGood;
+  if-eqz v0, :second
+  nop
+  :second
+  instance-of v0, p0, LGood;
+  if-eqz v0, :done
+  nop
+  :done
+  array-length v0, p0
+  return v0
 .end method
 
 .method static anyInterface(LGood;)Ljava/io/Serializable;

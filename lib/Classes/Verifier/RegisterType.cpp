@@ -109,10 +109,11 @@ RegisterType RegisterType::narrowTo(const JavaType *tested) const {
   const JavaType *own = getJavaType();
   if (!own || mayAssign(own, tested))
     return *this;
-  // Where the two are unrelated, the code may use the register as either.
-  if (!tested->isArray() && !mayAssign(tested, own))
-    return AnyObject;
-  return reference(tested, isNonNull());
+  if (mayAssign(tested, own))
+    return reference(tested, isNonNull());
+  // The test cannot hold. What follows may use the register as either class,
+  // and where the paths join it must be what it was before.
+  return own->isArray() || tested->isArray() ? *this : AnyObject;
 }
 
 std::string RegisterType::describe() const {
