@@ -9,6 +9,7 @@ add_dexmlir_library(DexmlirToolchain
 
 add_dexmlir_library(DexmlirDriver MLIR
   Compile.cpp
+  Debugging.cpp
   Options.cpp
   Pipelines.cpp
   Program.cpp

@@ -10,6 +10,7 @@
 
 #include "dexmlir/Dex/CodeItem.h"
 #include "dexmlir/Dex/Names.h"
+#include "dexmlir/Driver/Debugging.h"
 #include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/Toolchain.h"
@@ -253,8 +254,11 @@ void Worker::run() {
   }
 }
 
-/// MLIR's printing and timing of passes expect one pass manager.
+/// MLIR's printing and timing of passes expect one pass manager, and a limit
+/// on passes needs one order.
 static unsigned getNumThreads(const Options &options) {
+  if (options.passLimit)
+    return 1;
   for (const auto &[name, option] : llvm::cl::getRegisteredOptions())
     if (name.starts_with("mlir-") && option->getNumOccurrences())
       return 1;
@@ -279,6 +283,9 @@ Error dexmlir::compile(Program &program, object::Format format,
   object::ObjectWriter writer(program.getClassTable(), program.getContents(),
                               program.getTarget(), {format, options.lineTables},
                               stream);
+  std::optional<PassLimit> limit;
+  if (options.passLimit)
+    limit.emplace(program.getContext(), *options.passLimit);
   BatchQueue queue(program, writer);
   auto work = [&] { Worker(program, queue, format, timing).run(); };
   std::vector<llvm::thread> helpers;

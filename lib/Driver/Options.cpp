@@ -6,6 +6,7 @@
 #include "dexmlir/Support/Counter.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Support/Timing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -84,6 +85,21 @@ void dexmlir::registerCompilerOptions(Options &options) {
       "registers", ours, cl::location(options.pipeline.registers),
       cl::value_desc("n"),
       cl::desc("Allocate only this many registers of each class"));
+  static cl::opt<std::string, true> passes(
+      "passes", ours, cl::location(options.pipeline.passes),
+      cl::value_desc("pipeline"),
+      cl::desc("Optimize with these passes, such as 'hgraph-gvn,hgraph-dce'"),
+      cl::callback([](const std::string &text) {
+        registerPasses();
+        mlir::OpPassManager trial;
+        if (failed(mlir::parsePassPipeline(text, trial)))
+          std::exit(EXIT_FAILURE);
+      }));
+  static cl::opt<unsigned> passLimit(
+      "pass-limit", ours, cl::value_desc("n"),
+      cl::desc("Stop optimizing after so many runs of a pass on a method"),
+      cl::callback(
+          [&options](const unsigned &limit) { options.passLimit = limit; }));
 
   // The options that print IR name passes.
   registerPasses();

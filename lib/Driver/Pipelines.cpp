@@ -94,7 +94,9 @@ void dexmlir::buildPipeline(function_ref<OpPassManager &()> beginPhase,
                             const PipelineOptions &options, Stage from) {
   if (from < Stage::Lowered) {
     beginPhase().addPass(createBuildSSAPass());
-    if (options.level != OptLevel::O0)
+    if (!options.passes.empty())
+      (void)mlir::parsePassPipeline(options.passes, beginPhase());
+    else if (options.level != OptLevel::O0)
       addOptimizer(beginPhase(), target, options.level);
   }
   OpPassManager &pipeline = beginPhase();

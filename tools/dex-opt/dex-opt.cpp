@@ -28,8 +28,8 @@ public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(WithProgramPass)
 
   explicit WithProgramPass(const mlir::MlirOptMainConfig &config,
-                           bool mayInline)
-      : config(config), mayInline(mayInline) {}
+                           mlir::OpPassManager replayed, bool mayInline)
+      : config(config), replayed(std::move(replayed)), mayInline(mayInline) {}
 
   StringRef getName() const override { return "WithProgram"; }
   void getDependentDialects(mlir::DialectRegistry &registry) const override {
@@ -43,6 +43,8 @@ public:
     llvm::SaveAndRestore restore(currentTarget, &program.getTarget());
     auto pipeline = mlir::PassManager::on<mlir::ModuleOp>(
         &getContext(), mlir::PassManager::Nesting::Implicit);
+    if (!replayed.empty())
+      static_cast<mlir::OpPassManager &>(pipeline) = replayed;
     if (failed(config.setupPassPipeline(pipeline)) ||
         failed(runPipeline(pipeline, getOperation())))
       signalPassFailure();
@@ -50,6 +52,7 @@ public:
 
 private:
   const mlir::MlirOptMainConfig &config;
+  mlir::OpPassManager replayed;
   bool mayInline;
 };
 } // namespace
@@ -82,11 +85,14 @@ int main(int argc, char **argv) {
         llvm::outs(), llvm::MemoryBuffer::getMemBuffer(""), registry, given));
   mlir::MlirOptMainConfig config = given;
   config.setPassPipelineSetupFn([&](mlir::PassManager &manager) {
+    // So far it holds only the passes that a reproducer names.
+    mlir::OpPassManager replayed = manager;
     if (failed(given.setupPassPipeline(manager)))
       return failure();
     bool mayInline = hasInliner(manager);
     manager.clear();
-    manager.addPass(std::make_unique<WithProgramPass>(given, mayInline));
+    manager.addPass(
+        std::make_unique<WithProgramPass>(given, replayed, mayInline));
     return success();
   });
 

@@ -1,6 +1,7 @@
 //===- dex-translate.cpp - Between dex, hgraph IR and machine code --------===//
 
 #include "dexmlir/Dex/Names.h"
+#include "dexmlir/Driver/Debugging.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Support/Counter.h"
@@ -45,6 +46,10 @@ static cl::opt<std::string>
 static cl::opt<bool> emitBytecode("emit-bytecode", ours,
                                   cl::desc("Import to MLIR's bytecode"));
 static cl::opt<bool>
+    emitReproducer("emit-reproducer", ours,
+                   cl::desc("Import with the callees and the pipeline, for "
+                            "'dex-opt --run-reproducer'"));
+static cl::opt<bool>
     resources("resources", ours,
               cl::desc("Embed the archives' other files (default: a jar's, but "
                        "not an APK's)"));
@@ -71,12 +76,14 @@ static Error importDex(Program &program) {
     return llvm::createStringError("--method: " + cause);
   if (Error error = loadDex(program))
     return error;
-  mlir::ModuleOp module = program
-                              .import([&](const Method &method) {
-                                return methodPattern.empty() ||
-                                       pattern.match(dex::toUTF8(method.str()));
-                              })
-                              .release();
+  auto isWanted = [&](const Method &method) {
+    return methodPattern.empty() || pattern.match(dex::toUTF8(method.str()));
+  };
+  if (emitReproducer)
+    return writeOutput(output, [&](raw_ostream &stream) {
+      return writeReproducer(program, isWanted, stream);
+    });
+  mlir::ModuleOp module = program.import(isWanted).release();
   llvm::BuryPointer(module.getOperation());
   program.reportClasses();
   return writeOutput(output, [&](raw_ostream &stream) -> Error {
@@ -107,7 +114,8 @@ static Error loadIR(Program &program, llvm::SourceMgr &sources) {
   if (!module)
     return llvm::make_error<ReportedError>();
   llvm::BuryPointer(module.getOperation());
-  return program.load(module, options.pipeline.level != OptLevel::O0);
+  return program.load(module, options.pipeline.level != OptLevel::O0 ||
+                                  !options.pipeline.passes.empty());
 }
 
 static Error translate(Program &program) {
@@ -115,9 +123,9 @@ static Error translate(Program &program) {
   mlir::SourceMgrDiagnosticHandler handler(sources, &program.getContext());
   if (action == Action::ImportDex)
     return importDex(program);
-  if (!methodPattern.empty() || emitBytecode)
+  if (!methodPattern.empty() || emitBytecode || emitReproducer)
     return llvm::createStringError(
-        "--method and --emit-bytecode go with --import-dex");
+        "--method, --emit-bytecode and --emit-reproducer go with --import-dex");
 
   bool isText = action == Action::DexToAsm || action == Action::IRToAsm;
   bool isFromIR = action == Action::IRToObject || action == Action::IRToAsm;

@@ -17,6 +17,8 @@ struct PipelineOptions {
   bool checkAllocation = false;
   /// If not zero, the allocator uses only so many registers of each class.
   unsigned registers = 0;
+  /// If not empty, these run in place of the level's optimizations.
+  std::string passes = {};
 };
 
 struct Options {
@@ -34,6 +36,8 @@ struct Options {
   bool debuggable = false;
   bool lineTables = false;
   bool verifyEach = false;
+  /// How many optimizations run in all. See PassLimit.
+  std::optional<unsigned> passLimit;
   /// As in Java source; empty means that the inputs tell.
   std::string mainClass;
 };
