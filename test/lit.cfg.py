@@ -20,6 +20,7 @@ config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
 config.substitutions.append(
     ("%agree", "python3 %source/test/Inputs/agree.py --jdk %jdk --scratch %t.agree")
 )
+config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%source", config.source_dir))
 config.substitutions.append(("%jdk", os.path.join(config.build_dir, "lib/dexmlir/jdk")))
 

@@ -1,0 +1,77 @@
+"""Many generated programs in one dex jar, since starting javac and D8 costs more than using them."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from java_program import JavaProgram
+from smali_program import generate_smali
+
+HERE = Path(__file__).parent
+QUICK_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+
+# Each program's line of checksums, by its name.
+Results = dict[str, str]
+
+
+def name_of(seed: int) -> str:
+    """One program in three is smali."""
+    return f"S{seed}" if seed % 3 == 2 else f"J{seed}"
+
+
+def parse_results(output: str) -> Results:
+    return {line.split()[0]: line for line in output.splitlines() if " " in line}
+
+
+@dataclass
+class Batch:
+    folder: Path
+    names: list[str]
+    # What HotSpot printed, for the programs that are Java.
+    expected: Results
+
+    @property
+    def dex(self) -> Path:
+        return self.folder / "programs.jar"
+
+
+def write_source(seed: int, folder: Path) -> Path:
+    name = name_of(seed)
+    is_java = name.startswith("J")
+    path = folder / f"{name}.{'java' if is_java else 'smali'}"
+    path.write_text(JavaProgram(name, seed).generate() if is_java else generate_smali(name, seed))
+    return path
+
+
+def convert(seeds: range, folder: Path, dexc: Path, jdk: Path) -> Results:
+    """Writes the sources and the dex, and runs the Java programs on HotSpot."""
+    sources = [write_source(seed, folder) for seed in seeds]
+    java = [path for path in sources if path.suffix == ".java"]
+    smali = [path for path in sources if path.suffix == ".smali"]
+    classes, jar = folder / "classes", folder / "classes.jar"
+    javac: list[str | Path] = [jdk / "bin/javac", *(f"-J{flag}" for flag in QUICK_JVM), "-nowarn"]
+    subprocess.run([*javac, "-d", classes, HERE / "Main.java", *java], check=True)
+    with zipfile.ZipFile(jar, "w") as archive:
+        for path in sorted(classes.iterdir()):
+            archive.write(path, path.name)
+    shutil.rmtree(classes)
+    subprocess.run([dexc, "--emit=dex", jar, *smali, "-o", folder / "programs.jar"], check=True)
+    hotspot: list[str | Path] = [jdk / "bin/java", *QUICK_JVM, "-cp", jar, "Main"]
+    return parse_results(subprocess.check_output(hotspot + [p.stem for p in java], text=True))
+
+
+def prepare(seeds: range, work: Path, dexc: Path, jdk: Path) -> Batch:
+    """Reuses the batch of an earlier run, unless the generator has changed since."""
+    folder = work / f"{seeds.start}-{seeds.stop}"
+    patterns = ("Main.java", "dice.py", "java_*.py", "smali_*.py")
+    generator = b"".join(p.read_bytes() for each in patterns for p in sorted(HERE.glob(each)))
+    record = folder / f"expected-{hashlib.sha256(generator).hexdigest()[:12]}.json"
+    if not record.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        record.write_text(json.dumps(convert(seeds, folder, dexc, jdk)))
+    return Batch(folder, [name_of(seed) for seed in seeds], json.loads(record.read_text()))
