@@ -26,12 +26,22 @@ Register LinearScan::getWanted(ValueId value, RegisterSet free) const {
   return wanted;
 }
 
-/// The register that would save a move to a fixed place, if it is free.
+/// The register that would save a move to a fixed place, if it is free and no
+/// call comes first.
 Register LinearScan::getHinted(ValueId value, RegisterSet free) const {
+  if (unsigned read = values[value].nextRead; read != kNone) {
+    Place fixed = demands->ofUse(read).rule.place;
+    if ((toSet(fixed) & free) &&
+        isBeforeCall(liveness->getUse(read).instruction))
+      return fixed.getIndex();
+  }
   for (unsigned steps = kMaxPhiChain; value != kNone && steps--;
-       value = demands->ofValue(value).phi)
-    if (Register hint = demands->ofValue(value).hint; contains(free, hint))
-      return hint;
+       value = demands->ofValue(value).phi) {
+    const Demands::OfValue &demand = demands->ofValue(value);
+    if (contains(free, demand.hint) && demand.hintAt > now &&
+        isBeforeCall(demand.hintAt))
+      return demand.hint;
+  }
   return kNoRegister;
 }
 
@@ -94,11 +104,10 @@ unsigned LinearScan::getNextNeed(ValueId value) const {
   return state.resident == kNoRegister ? need : std::min(need, loopEnd - 1);
 }
 
-bool LinearScan::isNeededBeforeCall(ValueId value) const {
-  unsigned need = getNextNeed(value);
-  // A call on a rare path does not count.
-  return need != kNone &&
-         demands->getCalls(now, need) < liveness->getFrequency(now) / 2;
+/// A call on a rare path does not count.
+bool LinearScan::isBeforeCall(unsigned instruction) const {
+  return instruction != kNone &&
+         demands->getCalls(now, instruction) < liveness->getFrequency(now) / 2;
 }
 
 /// The way to the value's next need, made longer by whatever makes it cheap to

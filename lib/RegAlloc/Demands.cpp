@@ -144,9 +144,11 @@ void Demands::addHints(unsigned index) {
     OfValue &value = values[use.value];
     if (rule.place.isRegister()) {
       value.hint = rule.place.getIndex();
+      value.hintAt = index;
     } else if (use.last && !rule.late && isReplaced(operand)) {
       const OfValue &output = values[instruction.result];
       value.hint = output.hint;
+      value.hintAt = output.hintAt;
       flowInto(value, output.phi, output.phiFrequency);
     }
   }

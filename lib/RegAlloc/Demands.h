@@ -67,7 +67,9 @@ public:
     /// The phi that it flows into, maybe through ops that can work in place.
     ValueId phi = kNone;
     float phiFrequency = 0;
-    /// The fixed register that it flows into.
+    /// The first instruction that takes it, or what is made in its place, in a
+    /// fixed register, and that register.
+    unsigned hintAt = kNone;
     Register hint = kNoRegister;
     /// Whether it lives across something in getClobbered().
     bool meetsClobber = false;

@@ -123,7 +123,10 @@ private:
   Register chooseVictim(RegisterSet among) const;
   float getSavings(ValueId value) const;
   unsigned getNextNeed(ValueId value) const;
-  bool isNeededBeforeCall(ValueId value) const;
+  bool isBeforeCall(unsigned instruction) const;
+  bool isNeededBeforeCall(ValueId value) const {
+    return isBeforeCall(getNextNeed(value));
+  }
   float getDistance(ValueId value) const;
 
   // ScanInstructions.cpp
@@ -145,6 +148,7 @@ private:
   bool isWorthLoading(ValueId value) const;
   void placeTemps();
   Register placeTiedResult(ValueId result);
+  void clearHint(ValueId result);
   Register placeResult(ValueId result);
   void killOperands(uint8_t roles);
   void recordSafepoint();
@@ -159,6 +163,7 @@ private:
   unsigned choosePredecessor(unsigned block) const;
   Register findRegister(ValueId value, unsigned predecessor) const;
   void mergeStates(unsigned block, unsigned predecessor);
+  bool isOnlyPassedOn(ValueId phi) const;
   void placePhis(unsigned block, unsigned predecessor);
   void defineInSlot(ValueId phi);
 

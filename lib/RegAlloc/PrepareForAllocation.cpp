@@ -21,6 +21,15 @@ namespace dexmlir::regalloc {
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 
+/// Takes a whole chain of checks at once, so that no use moves twice.
+static void bypassChecks(Operation *check) {
+  Value value = check->getResult(0), unchecked = stripChecks(value);
+  while (value != unchecked) {
+    Value input = value.getDefiningOp()->getOperand(0);
+    std::exchange(value, input).replaceAllUsesWith(unchecked);
+  }
+}
+
 /// Moves the step of `a[i++]` below the last read of the old value, so that
 /// both can have one register.
 static void sinkStep(Operation *step) {
@@ -45,7 +54,7 @@ static void prepare(MethodOp method, Operation *op, bool inLoop) {
   if (hasFlag(op, NoEffect) && op->use_empty()) {
     op->erase();
   } else if (hasFlag(op, Forwards)) {
-    op->getResult(0).replaceAllUsesWith(op->getOperand(0));
+    bypassChecks(op);
   } else if (getOpKind(op) == OpKind::Env) {
     EnvOp(op).killIf([&](Value value) {
       return !method.environmentsKeepAlive(value.getType());

@@ -92,7 +92,8 @@ void LinearScan::define(ValueId value, Register number) {
   plan->homes[value].definedIn = Place::getRegister(number);
   if (ValueId phi = demands->ofValue(value).phi;
       phi != kNone && values[phi].preferred == kNoRegister &&
-      getInterval(phi).definition > now)
+      getInterval(phi).definition > now &&
+      demands->ofValue(phi).hint == kNoRegister)
     values[phi].preferred = number;
 }
 
@@ -166,7 +167,7 @@ void LinearScan::scanInstruction() {
 
   pinned = pinnedLate = 0;
   passUses();
-  if (isTied && hasFlag(op, Commutes))
+  if (hasFlag(op, Commutes))
     commute(op);
   placeFixedOperands();
   placeFlexibleOperands();
@@ -196,7 +197,8 @@ void LinearScan::scanInstruction() {
   addLive(result);
 }
 
-/// Ties the result to the operand whose register it would rather have.
+/// Puts second the operand that can stay in its slot, or whose register the
+/// result would rather not have.
 void LinearScan::commute(Operation *op) {
   ValueId result = liveness->getInstruction(now).result;
   auto getMerit = [&](const Operand &operand) {
@@ -214,8 +216,15 @@ void LinearScan::commute(Operation *op) {
   Operand &lhs = operands[0], &rhs = operands[1];
   if (getInterval(lhs.value).isConstant || getInterval(rhs.value).isConstant ||
       lhs.rule.late || rhs.rule.late || rhs.rule.kind == OperandRule::Fixed ||
-      demands->ofInstruction(now).result.operand != 0 ||
-      getMerit(rhs) <= getMerit(lhs))
+      lhs.rule.kind == OperandRule::Fixed)
+    return;
+  const ResultRule &rule = demands->ofInstruction(now).result;
+  bool isBetter = rule.kind == ResultRule::SameAsOperand
+                      ? rule.operand == 0 && getMerit(rhs) > getMerit(lhs)
+                      : rhs.rule.kind == OperandRule::RegisterOrStack &&
+                            values[lhs.value].number == kNoRegister &&
+                            values[rhs.value].number != kNoRegister;
+  if (!isBetter)
     return;
   std::swap(lhs.value, rhs.value);
   op->setOperand(0, getInterval(lhs.value).value);
@@ -420,9 +429,33 @@ Register LinearScan::placeTiedResult(ValueId result) {
   return output;
 }
 
+/// If the result is an argument of a call, and its register holds a value that
+/// just waits for that call to evict it, evicts that value now.
+void LinearScan::clearHint(ValueId result) {
+  const Demands::OfValue &demand = demands->ofValue(result);
+  if (!contains(occupied & usable & ~pinnedLate, demand.hint) ||
+      !demands->ofInstruction(demand.hintAt).isCall ||
+      demands->getCalls(now, demand.hintAt) > 0 ||
+      liveness->getFrequency(demand.hintAt) <
+          0.9F * liveness->getFrequency(now) ||
+      getSavings(result) >= kMinSavings)
+    return;
+  ValueId waiting = occupants[demand.hint];
+  if (getNextNeed(waiting) <= demand.hintAt || (values[waiting].roles & Late))
+    return;
+  Register saved = chooseSaved(getSavings(waiting),
+                               getFree(getInterval(waiting).isFloat) & ~pinned &
+                                   ~demands->ofInstruction(now).destroyed);
+  if (saved != kNoRegister)
+    return relocate(waiting, saved);
+  store(waiting);
+  release(demand.hint);
+}
+
 /// A two-address target does best if the result replaces the first operand, and
 /// worst if it replaces another that it cannot exchange with the first.
 Register LinearScan::placeResult(ValueId result) {
+  clearHint(result);
   RegisterSet free =
       makeRoom(getInterval(result).isFloat,
                pinnedLate | demands->ofInstruction(now).destroyed);

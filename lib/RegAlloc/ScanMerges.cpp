@@ -179,6 +179,14 @@ void LinearScan::mergeStates(unsigned block, unsigned predecessor) {
   tallied.clear();
 }
 
+/// Whether the phi's only read is as the input of another.
+bool LinearScan::isOnlyPassedOn(ValueId phi) const {
+  unsigned read = values[phi].nextRead;
+  return read != kNone && demands->ofUse(read).nextRead == kNone &&
+         isa<GotoOp>(
+             liveness->getInstruction(liveness->getUse(read).instruction).op);
+}
+
 void LinearScan::placePhis(unsigned block, unsigned predecessor) {
   SmallVector<ValueId, 16> unplaced;
   for (ValueId phi : liveness->getPhis(block)) {
@@ -189,6 +197,8 @@ void LinearScan::placePhis(unsigned block, unsigned predecessor) {
         findRegister(liveness->getPhiInput(phi, predecessor), predecessor);
     ValueId next = demands->ofValue(phi).phi;
     bool flowsToSlot = next != kNone && plan->homes[next].alwaysStored;
+    if (flowsToSlot && isOnlyPassedOn(phi))
+      continue;
     if (input == kNoRegister && getSavings(phi) < kMinSavings &&
         (flowsToSlot || !isNeededBeforeCall(phi)))
       continue;
@@ -196,7 +206,9 @@ void LinearScan::placePhis(unsigned block, unsigned predecessor) {
     Register number = next != kNone && getInterval(next).definition < now
                           ? getWanted(phi, free)
                           : kNoRegister;
-    for (Register other : {input, values[phi].preferred})
+    for (Register other :
+         {getSavings(phi) > 0 ? kNoRegister : getHinted(phi, free), input,
+          values[phi].preferred})
       if (number == kNoRegister && contains(free, other))
         number = other;
     if (number == kNoRegister)

@@ -2,7 +2,8 @@
 //
 // An op reads its operands, then destroys its clobbers and writes its result.
 // It may write its temps at any time. It writes no operand's place, unless that
-// is a clobber or the result's.
+// is a clobber or the result's. The allocator may exchange the operands of an
+// op that commutes, if neither is a constant.
 //
 // In a method marked `allocated`:
 //
@@ -77,8 +78,7 @@ struct ResultRule {
     /// In `place`, which need not be listed as a clobber.
     Fixed,
     /// In the register of `operand`, which is not late, and where no other
-    /// value is read. The allocator may exchange the operands of an op that
-    /// commutes, if neither is a constant.
+    /// value is read.
     SameAsOperand,
   };
 
