@@ -22,6 +22,7 @@ config.substitutions.append(
 )
 config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%source", config.source_dir))
+config.substitutions.append(("%support", os.path.join(config.build_dir, "lib/dexmlir")))
 config.substitutions.append(("%jdk", os.path.join(config.build_dir, "lib/dexmlir/jdk")))
 
 if config.has_core_library:

@@ -43,7 +43,7 @@ final class SetUpRemoval {
   static boolean isEmptyInitializer(MethodNode method) {
     return method.name.equals("<clinit>")
         && Arrays.stream(method.instructions.toArray())
-            .allMatch(instruction -> instruction.getOpcode() < 0 || instruction.getOpcode() == RETURN);
+            .allMatch(step -> step.getOpcode() < 0 || step.getOpcode() == RETURN);
   }
 
   private void rewrite(MethodNode method) {

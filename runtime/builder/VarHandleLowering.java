@@ -87,7 +87,8 @@ final class VarHandleLowering {
   }
 
   private void lowerCalls(ClassNode node, MethodNode method) throws AnalyzerException {
-    Frame<SourceValue>[] frames = new Analyzer<>(new SourceInterpreter()).analyze(node.name, method);
+    Frame<SourceValue>[] frames =
+        new Analyzer<>(new SourceInterpreter()).analyze(node.name, method);
     AbstractInsnNode[] code = method.instructions.toArray();
     for (int index = 0; index < code.length; ++index) {
       if (!(code[index] instanceof MethodInsnNode call)

@@ -52,6 +52,9 @@ static void interrupt(Object *self) {
   }
 }
 
+/// Later point releases of the JDK answer this in Java.
+static bool isAlive(Object *peer) { return getThreadOf(peer); }
+
 static bool holdsLockOf(Object *object) {
   return object ? holdsLock(object) : throwNullPointer();
 }
@@ -106,6 +109,7 @@ DEXRT_NATIVES(Thread, native<currentThread>(kThread, "currentThread"),
               native<interrupt>(kThread, "interrupt0"),
               native<clearInterruptEvent>(kThread, "clearInterruptEvent"),
               native<holdsLockOf>(kThread, "holdsLock"),
+              native<isAlive>(kThread, "isAlive"),
               native<getPeers>(kThread, "getThreads"),
               native<setPriority>(kThread, "setPriority0"),
               native<setNativeName>(kThread, "setNativeName"),

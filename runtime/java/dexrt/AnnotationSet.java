@@ -97,7 +97,8 @@ public final class AnnotationSet {
         case 0x11 -> Double.longBitsToDouble(readLeb(true));
         case 0x15, 0x17 -> readString();
         case 0x18 -> new DexAnnotation.Constant(null, null, readString());
-        case 0x19, 0x1a, 0x1b -> new DexAnnotation.Constant(readString(), readString(), readString());
+        case 0x19, 0x1a, 0x1b ->
+            new DexAnnotation.Constant(readString(), readString(), readString());
         case 0x1c -> readArray();
         case 0x1d -> readAnnotation();
         case 0x1f -> readLeb(true) != 0;

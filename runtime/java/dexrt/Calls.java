@@ -56,7 +56,8 @@ public final class Calls {
         throw new IllegalArgumentException();
       }
       checked[index] = type.isPrimitive() ? Conversions.widen(value, type) : value;
-      if (value != null && (type.isPrimitive() ? checked[index] == null : !type.isInstance(value))) {
+      if (value != null
+          && (type.isPrimitive() ? checked[index] == null : !type.isInstance(value))) {
         throw new IllegalArgumentException("argument type mismatch");
       }
     }

@@ -18,7 +18,8 @@ public final class Memory {
   /** Where an element lies in its array. */
   public static long getOffset(Class<?> component, int index) {
     long size = sizeOf(component);
-    return index * size + (size == 8 ? Unsafe.ARRAY_LONG_BASE_OFFSET : Unsafe.ARRAY_INT_BASE_OFFSET);
+    int first = size == 8 ? Unsafe.ARRAY_LONG_BASE_OFFSET : Unsafe.ARRAY_INT_BASE_OFFSET;
+    return first + index * size;
   }
 
   /** Extends the sign. The location need not be aligned. */

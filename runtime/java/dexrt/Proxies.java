@@ -106,7 +106,8 @@ public final class Proxies {
         && results.stream().noneMatch(
             narrowest -> results.stream().allMatch(other -> other.isAssignableFrom(narrowest)))) {
       throw new IllegalArgumentException(
-          "methods with same signature " + signature + " but incompatible return types: " + results);
+          "methods with same signature "
+              + signature + " but incompatible return types: " + results);
     }
   }
 

@@ -146,8 +146,9 @@ public final class ClassPatch<T> {
 
   @Replace
   static Class<?> getPrimitiveClass(String name) {
-    return Metadata.primitive(
-        name.equals("boolean") ? 'Z' : name.equals("long") ? 'J' : (char) (name.charAt(0) - 'a' + 'A'));
+    return Metadata.primitive(name.equals("boolean") ? 'Z'
+        : name.equals("long") ? 'J'
+        : (char) (name.charAt(0) - 'a' + 'A'));
   }
 
   /** Spares enum sets, maps and valueOf the set-up of reflection. */

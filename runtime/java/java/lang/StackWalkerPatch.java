@@ -32,7 +32,10 @@ final class StackWalkerPatch {
 
   @Replace
   public Class<?> getCallerClass() {
-    return walk(frames -> frames.filter(frame -> !((Frame) frame).isReflective()).skip(1).findFirst())
+    return walk(Stream::toList).stream()
+        .filter(frame -> !((Frame) frame).isReflective())
+        .skip(1)
+        .findFirst()
         .orElseThrow(() -> new IllegalCallerException("no caller frame"))
         .getDeclaringClass();
   }

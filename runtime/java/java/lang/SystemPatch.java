@@ -20,7 +20,7 @@ final class SystemPatch {
   @Original("initPhase1")
   private static native void initPropertiesAndStreams();
 
-  /** All of start-up. The JDK's later phases set up modules and the class loader, which can wait. */
+  /** All of start-up. The JDK's later phases set up modules and loaders, which can wait. */
   @Replace
   private static void initPhase1() throws Throwable {
     // These have instances before any code has asked for their initializers.

@@ -110,7 +110,8 @@ public final class DexMethodHandle extends MethodHandle {
   public MethodHandle asVarargsCollector(Class<?> arrayType) {
     int last = type().parameterCount() - 1;
     asCollectorChecks(arrayType, last, 0);
-    var fixed = (DexMethodHandle) asFixedArity().asType(type().changeParameterType(last, arrayType));
+    var fixed =
+        (DexMethodHandle) asFixedArity().asType(type().changeParameterType(last, arrayType));
     return new DexMethodHandle(fixed.type(), fixed.body, true);
   }
 
@@ -152,7 +153,8 @@ public final class DexMethodHandle extends MethodHandle {
 
   @Override
   public MethodHandle bindTo(Object receiver) {
-    return MethodHandles.insertArguments(this, 0, type().leadingReferenceParameter().cast(receiver));
+    return MethodHandles.insertArguments(this, 0,
+        type().leadingReferenceParameter().cast(receiver));
   }
 
   @Override

@@ -92,7 +92,8 @@ public final class DexVarHandle extends VarHandle {
       int index = Preconditions.checkIndex((Integer) arguments[1], buffer.limit() - (size - 1),
           container == byte[].class ? AIOOBE_SUPPLIER : null);
       var access = SharedSecrets.getJavaNioAccess();
-      return new Location(access.getBufferBase(buffer), access.getBufferAddress(buffer) + index, type);
+      return new Location(
+          access.getBufferBase(buffer), access.getBufferAddress(buffer) + index, type);
     }, modes, isBigEndian, false);
   }
 
@@ -237,11 +238,17 @@ public final class DexVarHandle extends VarHandle {
 
   @Override
   public VarHandle withInvokeExactBehavior() {
-    return exact ? this : new DexVarHandle(valueType, coordinates, locator, modes, swapsBytes, true);
+    return withExactness(true);
   }
 
   @Override
   public VarHandle withInvokeBehavior() {
-    return exact ? new DexVarHandle(valueType, coordinates, locator, modes, swapsBytes, false) : this;
+    return withExactness(false);
+  }
+
+  private VarHandle withExactness(boolean isExact) {
+    return isExact == exact
+        ? this
+        : new DexVarHandle(valueType, coordinates, locator, modes, swapsBytes, isExact);
   }
 }

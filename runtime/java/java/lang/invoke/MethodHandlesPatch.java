@@ -73,7 +73,8 @@ class MethodHandlesPatch {
   @Replace
   public static MethodHandle foldArguments(MethodHandle target, int at, MethodHandle combiner) {
     boolean isVoid = foldArgumentChecks(at, target.type(), combiner.type()) == void.class;
-    return combine(target.type().dropParameterTypes(at, isVoid ? at : at + 1), target, at, combiner, 0);
+    MethodType type = target.type().dropParameterTypes(at, isVoid ? at : at + 1);
+    return combine(type, target, at, combiner, 0);
   }
 
   /** Passes the result of {@code first}, if any, in place of {@code consumed} of its arguments. */
@@ -126,7 +127,7 @@ class MethodHandlesPatch {
   }
 
   private static MethodHandle makeInvoker(MethodType type, boolean isExact) {
-    return new DexMethodHandle(type.invokerType(), arguments ->
-        ((DexMethodHandle) arguments[0]).call(type, isExact, DexMethodHandle.splice(arguments, 0, 1)));
+    return new DexMethodHandle(type.invokerType(), arguments -> ((DexMethodHandle) arguments[0])
+        .call(type, isExact, DexMethodHandle.splice(arguments, 0, 1)));
   }
 }

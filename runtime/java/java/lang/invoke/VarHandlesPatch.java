@@ -9,8 +9,8 @@ import java.nio.ByteOrder;
 
 @Patch(VarHandles.class)
 @Drop({
-  "java/lang/invoke/VarHandle(ByteArray.*|(Boolean|Byte|Char|Short|Int|Long|Float|Double|Reference)s)"
-      + "(\\$.*)?",
+  "java/lang/invoke/VarHandle(Boolean|Byte|Char|Short|Int|Long|Float|Double|Reference)s(\\$.*)?",
+  "java/lang/invoke/VarHandleByteArray.*",
   "java/lang/invoke/MemoryAccessVarHandle.*Helper"
 })
 final class VarHandlesPatch {

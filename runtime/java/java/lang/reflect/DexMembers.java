@@ -29,8 +29,8 @@ public final class DexMembers {
   }
 
   /**
-   * The fields, methods or constructors of a class. Those that name an absent class are left out, so
-   * that the others can be found by name, as on Android.
+   * The fields, methods or constructors of a class. Those that name an absent class are left out,
+   * so that the others can be found by name, as on Android.
    */
   public static <M extends Member> M[] list(Class<?> owner, Class<M> kind, boolean publicOnly) {
     List<Member> members = new ArrayList<>();
@@ -127,13 +127,15 @@ public final class DexMembers {
     }
     DexAnnotation defaults = info.annotations.findSystem("AnnotationDefault");
     Object preset = defaults == null ? null : ((DexAnnotation) defaults.get("value")).get(name);
-    return new Method(owner, name, parameters, Metadata.resolveResult(descriptor), exceptions, flags,
+    return new Method(
+        owner, name, parameters, Metadata.resolveResult(descriptor), exceptions, flags,
         method, annotations.getSignature(), own, ofParameters, info.encoder.encodeValue(preset));
   }
 
   /** Null unless the names were compiled in. */
   static Parameter[] listParameters(Executable executable) {
-    DexAnnotation data = AnnotationSet.ofMethod(addressOf(executable)).findSystem("MethodParameters");
+    DexAnnotation data =
+        AnnotationSet.ofMethod(addressOf(executable)).findSystem("MethodParameters");
     if (data == null) {
       return null;
     }
