@@ -3,7 +3,7 @@ import java.util.List;
 
 /** Runs the generated programs that the arguments name, and prints a checksum for each. */
 public final class Main {
-  private static final int ROUNDS = 8;
+  private static final int ROUNDS = 20;
 
   private Main() {}
 

@@ -1,4 +1,4 @@
-"""Many generated programs in one dex jar, since starting javac and D8 costs more than using them."""
+"""Many generated programs in one jar, since javac and D8 are slow to start."""
 
 import hashlib
 import json
@@ -66,10 +66,10 @@ def convert(seeds: range, folder: Path, dexc: Path, jdk: Path) -> Results:
 
 def prepare(seeds: range, work: Path, dexc: Path, jdk: Path) -> Batch:
     """Reuses the batch of an earlier run, unless the generator has changed since."""
-    folder = work / f"{seeds.start}-{seeds.stop}"
     patterns = ("Main.java", "dice.py", "java_*.py", "smali_*.py")
     generator = b"".join(p.read_bytes() for each in patterns for p in sorted(HERE.glob(each)))
-    record = folder / f"expected-{hashlib.sha256(generator).hexdigest()[:12]}.json"
+    folder = work / hashlib.sha256(generator).hexdigest()[:8] / f"{seeds.start}-{seeds.stop}"
+    record = folder / "expected.json"
     if not record.exists():
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)

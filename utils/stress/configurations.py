@@ -1,17 +1,20 @@
 """The ways in which a batch of programs is compiled and run."""
 
 import os
+import platform
 import shlex
-import signal
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from batch import Batch, Results, parse_results
 from dice import Dice
 
-CHECKS = ["--verify-each", "--check-allocation"]
-SECONDS_FOR_A_BATCH = 120
+STRESS = "-Xgc:stress"
+MOST_SECONDS = 300
+# A stressed collector is at its busiest early in a process.
+PROGRAMS_IN_A_PROCESS = 10
 # What may run in any order and any number of times.
 PASSES = (
     *("intrinsics", "sharpening", "constant-folding", "simplify", "dce", "gvn", "licm", "bce"),
@@ -23,13 +26,14 @@ PASSES = (
 
 @dataclass
 class Configuration:
+    target: str
     flags: list[str]
-    runtime: str = ""
+    stresses_collector: bool = True
 
     def describe(self, dexc: Path, dex: Path, name: str) -> str:
         """A command for the shell that repeats one program's run."""
         command = shlex.join([str(dexc), str(dex), *self.flags, "--run", "--", name])
-        return f"DEXRT_OPTIONS={self.runtime} {command}" if self.runtime else command
+        return f"DEXRT_OPTIONS={STRESS} {command}" if self.stresses_collector else command
 
 
 def shuffled_passes(dice: Dice) -> str:
@@ -40,45 +44,49 @@ def shuffled_passes(dice: Dice) -> str:
 def choose_configurations(target: str, seed: int, orders: int) -> list[Configuration]:
     """The first is the plainest: it is the oracle for programs that HotSpot cannot run."""
     dice = Dice(seed)
-
-    def few_registers() -> str:
-        return f"--registers={dice.between(5, 8)}"
-
+    few_registers = f"--registers={dice.between(5, 8)}"
     chosen = [
-        Configuration(["-O0"]),
-        Configuration(["-O1"]),
-        Configuration(["-O2"]),
-        Configuration(["-O2"], "-Xgc:stress"),
-        Configuration(["-O2", few_registers()], "-Xgc:stress"),
-        Configuration([dice.one("-O0", "-O1"), few_registers(), "--debuggable"], "-Xgc:stress"),
-        *(Configuration([shuffled_passes(dice)]) for _ in range(orders)),
+        Configuration(target, ["-O0"], stresses_collector=False),
+        Configuration(target, ["-O1"]),
+        Configuration(target, ["-O2", "--verify-each"], stresses_collector=False),
+        Configuration(target, ["-O2", few_registers, *dice.one([], [], ["--debuggable"])]),
+        *(Configuration(target, [shuffled_passes(dice), "--verify-each"]) for _ in range(orders)),
     ]
     for configuration in chosen:
-        configuration.flags += [f"--target={target}", *CHECKS]
+        configuration.flags += [f"--target={target}", "--check-allocation"]
     return chosen
 
 
-def run(command: list[str], runtime: str) -> tuple[str, str]:
+def run(command: list[str], runtime: str = "") -> tuple[str, str]:
     """Gives the output, and what went wrong if anything did."""
-    pipe, environment = subprocess.PIPE, os.environ | {"DEXRT_OPTIONS": runtime}
-    with subprocess.Popen(
-        command, stdout=pipe, stderr=pipe, env=environment, errors="replace", start_new_session=True
-    ) as process:
-        try:
-            output, errors = process.communicate(timeout=SECONDS_FOR_A_BATCH)
-        except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGTERM)
-            return process.communicate()[0], "does not end"
-    if process.returncode or errors:
-        return output, f"exit status {process.returncode}: " + "\n".join(errors.splitlines()[:8])
-    return output, ""
+    environment = os.environ | {"DEXRT_OPTIONS": runtime}
+    try:
+        done = subprocess.run(
+            command, capture_output=True, env=environment, errors="replace", timeout=MOST_SECONDS
+        )
+    except subprocess.TimeoutExpired as timeout:
+        return (timeout.stdout or b"").decode(errors="replace"), "no end"
+    if not done.returncode and not done.stderr:
+        return done.stdout, ""
+    return done.stdout, "\n".join([f"exit status {done.returncode}", *done.stderr.split("\n")[:8]])
 
 
 def run_batch(batch: Batch, configuration: Configuration, dexc: Path) -> Results:
-    """A program that crashes has the message as its result. The others after it have none."""
-    command = [str(dexc), str(batch.dex), "-j1", *configuration.flags, "--run", "--", *batch.names]
-    output, fault = run(command, configuration.runtime)
-    results = parse_results(output)
-    if fault:
-        results[next((n for n in batch.names if n not in results), batch.names[-1])] = fault
-    return results
+    """A program that crashes has the message as its result, as has the first if none compiles."""
+    with tempfile.TemporaryDirectory() as folder:
+        program = f"{folder}/program"
+        _, fault = run([str(dexc), str(batch.dex), *configuration.flags, "-o", program])
+        if fault:
+            return {batch.names[0]: fault}
+        target = configuration.target
+        command = [program] if target == platform.machine() else [f"qemu-{target}", program]
+        results: Results = {}
+        while rest := [name for name in batch.names if name not in results]:
+            names = rest[:PROGRAMS_IN_A_PROCESS]
+            output, fault = run(command + names, STRESS * configuration.stresses_collector)
+            results |= {n: line for n, line in parse_results(output).items() if n in names}
+            if missing := [name for name in names if name not in results]:
+                results[missing[0]] = fault or "no output"
+            elif fault:
+                results[names[-1]] = fault
+        return results

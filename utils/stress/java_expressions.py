@@ -64,6 +64,7 @@ IDIOMS = {
         "Math.round({float})",
         "({boolean} ? 1 : 0)",
         "({byte} & 255)",
+        "{A}.key",
         "{String}.length()",
         "{String}.hashCode()",
         "{String}.indexOf({char})",
@@ -132,7 +133,7 @@ class Expressions:
     def expression(self, scope: Scope, type: str, depth: int = 2) -> str:
         if depth <= 0 or self.dice.chance(0.15):
             return self.leaf(scope, type)
-        rules = [(4, self.load), (1, self.conditional), (2, self.call)]
+        rules = [(4.0, self.load), (1, self.conditional), (2, self.call)]
         if type in IDIOMS:
             rules.append((2, self.idiom))
         if type in NUMERIC:
@@ -229,9 +230,9 @@ class Expressions:
         return self.place(scope, type) or self.leaf(scope, type)
 
     def conditional(self, scope: Scope, type: str, depth: int) -> str:
-        test = self.expression(scope, "boolean", max(depth, 1))
+        test = self.dice.one(self.comparison, self.comparison, self.logic, self.type_test)
         first, second = (self.expression(scope, type, depth) for _ in range(2))
-        return f"({test} ? {first} : {second})"
+        return f"({test(scope, 'boolean', depth)} ? {first} : {second})"
 
     def call(self, scope: Scope, type: str, depth: int) -> str:
         affordable = [m for m in scope.methods if m.cost * scope.repeats + self.cost < BUDGET]
@@ -311,7 +312,7 @@ class Expressions:
         return f"({left} {self.dice.one('<', '<=', '>', '>=', '==', '!=')} {right})"
 
     def logic(self, scope: Scope, type: str, depth: int) -> str:
-        left, right = (self.expression(scope, type, max(depth, 1)) for _ in range(2))
+        left, right = self.comparison(scope, type, depth), self.expression(scope, type, depth)
         operator = self.dice.one("&&", "&&", "||", "||", "^", "&", "|", "==")
         return f"({self.dice.one('', '!')}{left} {operator} {right})"
 

@@ -54,6 +54,7 @@ class JavaProgram(Statements):
         super().__init__(seed)
         self.name = name
         self.methods: list[Method] = []
+        self.constants: list[Variable] = []
         self.members: dict[str, Lines] = {"A": [], "B": [], "C": [], "": []}
 
     def body(self, types: tuple[str, ...], result: str, size: int, has_this: bool) -> Lines:
@@ -66,6 +67,7 @@ class JavaProgram(Statements):
             scope.variables.append(Variable(name, "int" if type == "size" else type, is_final))
             scope.sizes += [name] if type == "size" else []
         parameters = ", ".join(f"{v.type} {v.name}" for v in scope.variables)
+        scope.variables += self.constants
         if has_this:
             scope.variables.append(Variable("((A) this)", "A", is_final=True))
         self.result = result
@@ -127,6 +129,20 @@ class JavaProgram(Statements):
         self.members[owner].append(f"{modifiers}{field.type} {field.name}{value};")
         return field
 
+    def define_constants(self) -> None:
+        """Static final fields, and an initializer that a compiler could run ahead of time."""
+        scope = Scope()
+        for _ in range(self.dice.between(1, 3)):
+            type = self.dice.pick(self.arrays + ["A", "I", *self.scalars[:3]])
+            value = self.constant(type) if type in PRIMITIVES else self.creation(scope, type, 0)
+            scope.variables.append(Variable(self.fresh_name("K"), type, is_final=True))
+            self.members[""].append(f"static final {type} {scope.variables[-1].name} = {value};")
+        self.constants = [*scope.variables]
+        inner, header = self.loop_header(scope)
+        loop = braced(header, self.element_update(inner))
+        attempt = braced("try", loop, " catch (RuntimeException e) { h++; }")
+        self.members[""] += braced("static", ["long h = 0;", *attempt, "trace = h;"])
+
     def define_lazy_class(self) -> Lines:
         """A class whose initializer runs in the middle of a test, and changes what that sees."""
         type = self.dice.pick(self.scalars)
@@ -150,7 +166,7 @@ class JavaProgram(Statements):
             "C": f"{self.dice.one('', 'final ')}class C extends {parent} implements I",
         }
         # An object that refers to itself is harder to optimize away.
-        first = self.dice.one("id = x;", "id = x;", "id = x; next = this;")
+        first = self.dice.one("id = x;", "id = x;", "id = x; next = this;") + " key = x * 3;"
         self.statics = []
         for tag, (name, head) in enumerate(heads.items()):
             fields = [f for f in self.dice.some(self.fields, 2) if f.type in PRIMITIVES]
@@ -163,13 +179,15 @@ class JavaProgram(Statements):
 
     def generate(self) -> str:
         dice = self.dice
-        self.members["A"] += ["int id;", "A next;"]
+        self.members["A"] += ["final int key;", "int id;", "A next;"]
         self.members[""] += ["static long trace;", "static A escaped = new B(1);"]
         own = [self.define_field("A", "") for _ in range(dice.between(2, 4))]
         statics = [self.define_field("", "static ") for _ in range(dice.between(1, 3))]
         statics.append(Variable("escaped", "A"))
         self.fields = [Variable("id", "int"), Variable("next", "A"), *own]
         self.statics = [*statics]
+        if dice.chance(0.3):
+            self.define_constants()
         lazy = self.define_lazy_class() if dice.chance(0.3) else []
 
         self.define_helper()
@@ -185,7 +203,7 @@ class JavaProgram(Statements):
             f"if (entry == {number}) h = {m.name}({', '.join(map(argument, m.parameters))});"
             for number, m in enumerate(entries)
         ]
-        total = f"return h * 31 + trace + {checksum_of_all(statics, '2')};"
+        total = f"return h * 31 + trace + {checksum_of_all(statics + self.constants, '2')};"
         lines = [
             *self.hierarchy(),
             *lazy,
