@@ -16,10 +16,13 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
 
 # Debian's static MLIR libraries name the shared libLLVM, and loading that takes
 # longer than compiling a small program.
-foreach(library IN LISTS MLIR_ALL_LIBS)
+get_directory_property(libraries IMPORTED_TARGETS)
+list(FILTER libraries INCLUDE REGEX "^MLIR")
+foreach(library IN LISTS libraries)
   get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
   if(needs)
     list(TRANSFORM needs REPLACE "^LLVM$" "LLVMSupport")
     set_target_properties(${library} PROPERTIES INTERFACE_LINK_LIBRARIES "${needs}")
   endif()
 endforeach()
+set_property(TARGET MLIRRemarkStreamer APPEND PROPERTY INTERFACE_LINK_LIBRARIES LLVMRemarks)
