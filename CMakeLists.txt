@@ -18,6 +18,7 @@ include_directories(${PROJECT_SOURCE_DIR}/include)
 include(DexmlirLLVM)
 include(AddDexmlir)
 include(CoreLibrary)
+include(CrossToolchain)
 
 add_subdirectory(include/dexmlir)
 add_subdirectory(lib)

@@ -2,13 +2,11 @@
 
 set(DEXMLIR_CORE_OPT -O0 CACHE STRING "The options that the core library is compiled with")
 
-add_custom_target(dexmlir-core ALL)
-set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS dexmlir-core)
 file(CREATE_LINK ${CMAKE_CXX_COMPILER} ${DEXMLIR_SUPPORT_DIR}/c++ SYMBOLIC)
 
-# add_dexmlir_core(ARCH [OPTION...]), with the options that make the C++ compiler
-# link for ARCH.
-function(add_dexmlir_core arch)
+# add_dexmlir_core(TARGET ARCH [OPTION...]), with the options that make the C++
+# compiler link for ARCH.
+function(add_dexmlir_core target arch)
   set(folder ${DEXMLIR_SUPPORT_DIR}/${arch})
   # A static program starts soonest, and is no PIE: addresses must fit 32 bits.
   string(JOIN "\n" link_options ${ARGN} -fuse-ld=lld -static -Wl,--gc-sections
@@ -22,8 +20,12 @@ function(add_dexmlir_core arch)
     DEPENDS dex-translate dexmlir-core-dex ${DEXMLIR_CORE_FILES}
     COMMENT "Compiling the core library for ${arch}"
     VERBATIM)
-  add_custom_target(dexmlir-core-${arch} DEPENDS ${folder}/core.o)
-  add_dependencies(dexmlir-core dexmlir-core-${arch} dexrt-${arch})
+  add_custom_target(${target} ALL DEPENDS ${folder}/core.o)
+  add_dependencies(${target} dexrt-${arch})
+  set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS ${target})
 endfunction()
 
-add_dexmlir_core(x86_64)
+add_dexmlir_core(dexmlir-core x86_64)
+if(DEXMLIR_HAS_AARCH64)
+  add_dexmlir_core(dexmlir-core-aarch64 aarch64 --target=aarch64-linux-gnu -L${AARCH64_ZLIB_DIR})
+endif()

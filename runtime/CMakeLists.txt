@@ -6,15 +6,15 @@ find_package(ZLIB REQUIRED)
 # generate code for ARCH.
 function(add_dexmlir_runtime arch)
   file(GLOB sources CONFIGURE_DEPENDS
-       vm/*.cpp heap/*.cpp natives/*.cpp arch/${arch}/*.cpp arch/${arch}/*.S)
+       vm/*.cpp heap/*.cpp natives/*.cpp arch/*.cpp arch/${arch}/*.cpp arch/${arch}/*.S)
   if(NOT sources)
     return()
   endif()
   set(target dexrt-${arch})
   add_library(${target} STATIC ${sources})
-  target_include_directories(${target} PUBLIC . arch/${arch})
+  target_include_directories(${target} PUBLIC . arch arch/${arch})
   # Objects are read through whatever type their layout has.
-  target_compile_options(${target} PRIVATE ${ARGN} -fno-pic -fno-rtti
+  target_compile_options(${target} PRIVATE ${ARGN} -fno-pic -fno-rtti -fsigned-char
                          -fno-strict-aliasing -fno-stack-protector -ffp-contract=off)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME dexrt
                         ARCHIVE_OUTPUT_DIRECTORY ${DEXMLIR_SUPPORT_DIR}/${arch})
@@ -22,3 +22,6 @@ function(add_dexmlir_runtime arch)
 endfunction()
 
 add_dexmlir_runtime(x86_64 -mpopcnt)
+if(DEXMLIR_HAS_AARCH64)
+  add_dexmlir_runtime(aarch64 --target=aarch64-linux-gnu)
+endif()

@@ -1,4 +1,5 @@
 add_subdirectory(Dialect/HGraph/IR)
 add_subdirectory(Dialect/HGraph/Transforms)
 add_subdirectory(RegAlloc)
+add_subdirectory(Target/AArch64)
 add_subdirectory(Target/X86_64)

@@ -17,6 +17,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCELFStreamer.h"
+#include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/MC/MCValue.h"
@@ -55,6 +56,8 @@ private:
                 Address to);
   unsigned getRelocationType(Blob::Width width);
 
+  void emitMappingSymbols(const PlacedMethod &placed);
+
   UnwindTable unwindTable;
   SmallVector<Address, 0> addresses;
 };
@@ -84,6 +87,26 @@ void ElfOutput::relocate(Relocations &relocations, uint32_t offset,
                            type, to.addend);
 }
 
+/// ARM64's tools tell data from instructions by the symbols $d and $x.
+void ElfOutput::emitMappingSymbols(const PlacedMethod &placed) {
+  llvm::MCContext &context = streamer->getContext();
+  auto mark = [&](StringRef name, uint32_t offset) {
+    streamer->emitAssignment(
+        context.createLocalSymbol(name),
+        llvm::MCBinaryExpr::createAdd(
+            llvm::MCSymbolRefExpr::create(placed.sectionBegin, context),
+            llvm::MCConstantExpr::create(placed.offset + offset, context),
+            context));
+  };
+  const target::CompiledMethod &compiled = placed.compiled;
+  if (!placed.offset)
+    mark("$x", 0);
+  if (compiled.dataOffset != compiled.code.size()) {
+    mark("$d", compiled.dataOffset);
+    mark("$x", compiled.code.size());
+  }
+}
+
 void ElfOutput::emitCode(const PlacedMethod &placed) {
   const target::CompiledMethod &compiled = placed.compiled;
   addresses.clear();
@@ -98,6 +121,8 @@ void ElfOutput::emitCode(const PlacedMethod &placed) {
   }
   numRelocations += compiled.relocations.size();
   unwindTable.add(compiled, {placed.sectionBegin, int32_t(placed.offset)});
+  if (streamer->getContext().getTargetTriple().isAArch64())
+    emitMappingSymbols(placed);
 
   StringRef code = llvm::toStringRef(compiled.code);
   for (uint32_t offset = 0; offset < code.size();) {

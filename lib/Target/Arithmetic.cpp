@@ -46,6 +46,15 @@ void Generator::emitIntrinsic(IntrinsicOp op) {
     return masm.getAddress(
         kind, getResult(op),
         at(inputs[0], inputs[3].value).indexed(inputs[1], inputs[2].value));
+  if (op.getIntrinsic() == Intrinsic::ArrayData)
+    return masm.getAddress(kind, getResult(op), at(inputs[0], inputs[1].value));
+  if (op.getIntrinsic() >= Intrinsic::OrNot &&
+      op.getIntrinsic() <= Intrinsic::SubExtended &&
+      !masm.hasCompoundOperands()) {
+    hasFailed = true;
+    op.emitOpError("is for another target");
+    return;
+  }
   masm.expand(op.getIntrinsic(), kind, getResult(op), inputs);
 }
 

@@ -14,6 +14,7 @@
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCFixup.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/Endian.h"
 
 using namespace dexmlir;
 using namespace dexmlir::target;
@@ -58,6 +59,7 @@ void Assembler::begin(CompiledMethod &result) {
   method = &result;
   method->clear();
   size = numGaps = 0;
+  canRetract = false;
   labels.assign(1, {});
   gaps.clear();
   fixups.clear();
@@ -87,6 +89,12 @@ Label Assembler::getLiteral(ArrayRef<uint8_t> bytes, unsigned alignment) {
   return literals.back().label;
 }
 
+Label Assembler::getLiteral(uint64_t bits, unsigned size) {
+  std::array<uint8_t, sizeof(bits)> bytes;
+  llvm::support::endian::write64le(bytes.data(), bits);
+  return getLiteral(ArrayRef(bytes).take_front(size), size);
+}
+
 Label Assembler::getTable(ArrayRef<Label> entries) {
   literals.push_back({createLabel(), uint32_t(tableEntries.size()),
                       uint32_t(entries.size()), sizeof(uint32_t), true});
@@ -97,6 +105,7 @@ Label Assembler::getTable(ArrayRef<Label> entries) {
 void Assembler::addBranch(const Branch &branch) {
   gaps.push_back({branch, size, branch.longSize});
   ++numGaps;
+  canRetract = false;
 }
 
 void Assembler::align(unsigned alignment) {
@@ -107,6 +116,7 @@ void Assembler::align(unsigned alignment) {
 void Assembler::addFrameRule(FrameRule::Kind kind, int32_t value,
                              unsigned dwarfRegister) {
   frameRuleMarks.push_back(getMark());
+  canRetract = false;
   method->frameRules.push_back({0, kind, uint8_t(dwarfRegister), value});
 }
 
@@ -193,6 +203,16 @@ void Assembler::emit(const Instruction &instruction) {
   size += encoding.size;
   if (mayFault)
     bind(faultLabels.second);
+  canRetract = true;
+}
+
+bool Assembler::retract(unsigned instructionSize) {
+  if (!std::exchange(canRetract, false))
+    return false;
+  size -= instructionSize;
+  if (keepListings)
+    lines.pop_back();
+  return true;
 }
 
 //===----------------------------------------------------------------------===//
@@ -303,19 +323,18 @@ void Assembler::resolveFixups() {
 void Assembler::finish() {
   relaxBranches();
   fillGaps();
-  uint32_t dataOffset = size;
+  method->dataOffset = size;
   appendLiterals();
   resolveFixups();
   for (auto [rule, mark] : llvm::zip_equal(method->frameRules, frameRuleMarks))
     rule.offset = locate(mark);
   method->code.assign(buffer.begin(), buffer.begin() + size);
   if (keepListings)
-    makeListing(dataOffset);
+    makeListing();
 }
 
-void Assembler::makeListing(uint32_t dataOffset) {
+void Assembler::makeListing() {
   auto listing = std::make_shared<Listing>();
-  listing->dataOffset = dataOffset;
   for (const Line &line : lines) {
     Listing::Line &out = listing->lines.emplace_back();
     out.offset = locate(line.mark);

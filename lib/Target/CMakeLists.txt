@@ -6,6 +6,7 @@ add_dexmlir_library(DexmlirTarget MLIR
   Control.cpp
   Generator.cpp
   Heap.cpp
+  Joining.cpp
   Listing.cpp
   Machine.cpp
   Safepoints.cpp
@@ -13,16 +14,19 @@ add_dexmlir_library(DexmlirTarget MLIR
 
   LINK
   DexmlirHGraphAnalysis
+  DexmlirHGraphTransforms
   DexmlirRegAlloc
   LLVMMC
 )
 
+add_subdirectory(AArch64)
 add_subdirectory(X86_64)
 
 add_dexmlir_library(DexmlirTargets
   Targets.cpp
 
   LINK
+  DexmlirAArch64
   DexmlirX86_64
   LLVMTargetParser
 )

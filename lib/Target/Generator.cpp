@@ -301,7 +301,8 @@ void Generator::survey(MethodOp method) {
       traits.isEmpty = false;
       noteWrites(getAllocation(&op).get(Allocation::Results));
       noteWrites(getAllocation(&op).get(Allocation::Temps));
-      frame.reachesRuntime |= hasFlag(&op, HasEnv);
+      frame.reachesRuntime |=
+          hasFlag(&op, HasEnv) || kind == OpKind::InstanceOf;
       traits.makesCalls |= kind == OpKind::Invoke ||
                            kind == OpKind::InvokeResolved ||
                            machine.getLeafFunction(&op);

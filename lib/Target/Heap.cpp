@@ -1,6 +1,7 @@
 //===- Heap.cpp - Allocation, loads and stores ----------------------------===//
 
 #include "Generator.h"
+#include "dexmlir/Dialect/HGraph/IR/Intrinsics.h"
 #include "llvm/Support/Endian.h"
 
 using namespace dexmlir;
@@ -37,13 +38,21 @@ Operand Generator::addIndex(Operation *op, const Operand &memory,
   return sum;
 }
 
+/// How far into its array the value points.
+static int64_t getInnerOffset(Value array) {
+  Operation *op = array.getDefiningOp();
+  bool isInner = op && getOpKind(op) == OpKind::Intrinsic &&
+                 IntrinsicOp(op).getIntrinsic() == Intrinsic::ArrayData;
+  return isInner ? *getConstant(op->getOperand(1)) : 0;
+}
+
 Generator::Access Generator::getAccess(Operation *op) {
   Operand object = at(getInput(op, 0));
   auto offsetBy = [&](int64_t bytes) { return object.indexed(imm(bytes)); };
   auto getElement = [&](Kind kind) {
-    return Access{addIndex(op, offsetBy(abi::getArrayDataOffset(kind)),
-                           abi::getSizeLog2(kind)),
-                  kind};
+    int64_t data =
+        abi::getArrayDataOffset(kind) - getInnerOffset(op->getOperand(0));
+    return Access{addIndex(op, offsetBy(data), abi::getSizeLog2(kind)), kind};
   };
   auto getField = [&](const FieldRef *name) {
     const Field *field = name->resolve();
@@ -235,6 +244,25 @@ void Generator::claimAllocation(const RuntimeCall &call, Label ifFull) {
             call.first);
 }
 
+/// Whether the new object meets its constructor's fence before it can escape.
+static bool isFencedSoon(Operation *allocation) {
+  constexpr unsigned kFarthest = 32;
+  Operation *op = allocation;
+  for (unsigned steps = 0; steps < kFarthest; ++steps) {
+    op = op->getNextNode();
+    OpKind kind = getOpKind(op);
+    if (kind == OpKind::ConstructorFence)
+      return true;
+    bool isHarmless = kind == OpKind::FieldSet
+                          ? op->getOperand(0) == allocation->getResult(0)
+                          : hasFlag(op, NoEffect) || kind == OpKind::FieldGet ||
+                                kind == OpKind::ParallelMove;
+    if (!isHarmless || hasFlag(op, EndsBlock))
+      break;
+  }
+  return false;
+}
+
 void Generator::emitNewInstance(Operation *op) {
   Register result = getResult(op);
   RuntimeCall call = {EntryPoint::NewInstance, getInput(op, 0), {}, result};
@@ -248,7 +276,8 @@ void Generator::emitNewInstance(Operation *op) {
   masm.compute(OpKind::Add, Kind::Long, scratch, result,
                imm(llvm::alignTo(known->instanceSize, abi::kObjectAlignment)));
   claimAllocation(call, addSlowPath(op, call, done));
-  masm.publish();
+  if (masm.reordersStores() && !isFencedSoon(op))
+    masm.publish();
   masm.bind(done);
 }
 

@@ -56,7 +56,7 @@ void Printer::createLabels() {
     if (safepoint.handler)
       labels[safepoint.handler];
   tableEntries = tableEntries.drop_while([&](const Relocation &relocation) {
-    return relocation.offset < method.listing->dataOffset;
+    return relocation.offset < method.dataOffset;
   });
   for (const Relocation &entry : tableEntries)
     labels[entry.addend];
@@ -113,8 +113,7 @@ void Printer::printLine(const Listing::Line &line, uint32_t end,
 }
 
 void Printer::printData() {
-  for (uint32_t offset = method.listing->dataOffset;
-       offset < method.code.size();) {
+  for (uint32_t offset = method.dataOffset; offset < method.code.size();) {
     printLabel(offset);
     if (!tableEntries.empty() && tableEntries.front().offset == offset) {
       streamer.emitValue(getExpr(tableEntries.consume_front().addend), 4);
@@ -136,7 +135,7 @@ void Target::emitListing(
   Printer printer(method, streamer, getAddress);
   for (ArrayRef<Listing::Line> rest = method.listing->lines; !rest.empty();) {
     const Listing::Line &line = rest.consume_front();
-    uint32_t end = rest.empty() ? method.listing->dataOffset : rest[0].offset;
+    uint32_t end = rest.empty() ? method.dataOffset : rest[0].offset;
     reach(line.offset);
     printer.printLabel(line.offset);
     printer.printLine(line, end, getSubtargetInfo());

@@ -30,8 +30,6 @@ struct Listing {
 
   /// Ascending.
   std::vector<Line> lines;
-  /// Where the constants and jump tables start.
-  uint32_t dataOffset = 0;
 };
 
 } // namespace dexmlir::target

@@ -113,6 +113,16 @@ static regalloc::Safepoint getSafepoint(Operation *op) {
   }
 }
 
+/// Those at the end, which are part of the instruction.
+static unsigned countConstantInputs(IntrinsicOp op) {
+  using enum Intrinsic;
+  Intrinsic intrinsic = op.getIntrinsic();
+  if (intrinsic == ScaledAdd ||
+      (intrinsic >= AddShifted && intrinsic <= SubExtended))
+    return 2;
+  return intrinsic == ArrayData;
+}
+
 void Machine::getConstraints(Operation *op, Constraints &constraints) const {
   constraints.safepoint = getSafepoint(op);
   MutableArrayRef<OperandRule> operands = constraints.operands;
@@ -197,8 +207,8 @@ void Machine::getConstraints(Operation *op, Constraints &constraints) const {
     if (getEffect(cast<IntrinsicOp>(op).getIntrinsic()) !=
         IntrinsicEffect::None)
       return constrainAccess(op, constraints);
-    if (cast<IntrinsicOp>(op).getIntrinsic() == Intrinsic::ScaledAdd)
-      operands[2] = operands[3] = OperandRule::Immediate;
+    llvm::fill(operands.take_back(countConstantInputs(cast<IntrinsicOp>(op))),
+               OperandRule::Immediate);
     return constrain(op, constraints);
   case OpKind::Div:
   case OpKind::Rem:

@@ -38,6 +38,7 @@ Target::Description::create(const llvm::Triple &triple, StringRef cpu) {
   result->subtargetInfo.reset(
       llvmTarget->createMCSubtargetInfo(triple, cpu, ""));
   result->triple = triple;
+  result->options.AsmVerbose = true;
   result->llvmTarget = llvmTarget;
   result->registerInfo.reset(llvmTarget->createMCRegInfo(triple));
   result->asmInfo.reset(llvmTarget->createMCAsmInfo(*result->registerInfo,

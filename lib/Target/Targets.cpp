@@ -1,5 +1,6 @@
 //===- Targets.cpp - Chooses a target by name -----------------------------===//
 
+#include "dexmlir/Target/AArch64/AArch64.h"
 #include "dexmlir/Target/X86_64/X86_64.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
@@ -20,12 +21,17 @@ Expected<std::unique_ptr<Target>> target::createTarget(StringRef name,
     cpu = llvm::sys::getHostCPUName();
   }
   switch (triple.getArch()) {
+  case llvm::Triple::aarch64:
+    return aarch64::createTarget(cpu);
   case llvm::Triple::x86_64:
     return x86::createTarget(cpu);
   default:
     return llvm::createStringError("unknown target '" + name +
-                                   "'; the targets are: x86_64");
+                                   "'; the targets are: aarch64, x86_64");
   }
 }
 
-void target::registerTargetPasses() { x86::registerPasses(); }
+void target::registerTargetPasses() {
+  aarch64::registerPasses();
+  x86::registerPasses();
+}

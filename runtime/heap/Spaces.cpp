@@ -1,6 +1,7 @@
 //===- Spaces.cpp - Reserving the heap's memory ---------------------------===//
 
 #include "heap/Spaces.h"
+#include "dexmlir/ABI/EntryPoints.h"
 #include "heap/Policy.h"
 #include "vm/Exceptions.h"
 #include "vm/Heap.h"
@@ -18,7 +19,8 @@ static constexpr size_t kHugePageSize = 2 << 20;
 static constexpr size_t kMetadataSize = 64 << 20;
 static constexpr size_t kYoungSpaceCapacity = 128 << 20;
 
-alignas(64) uint8_t dexrt_cards[kAddressLimit / kCardSize];
+alignas(abi::kCardTableAlignment) uint8_t
+    dexrt_cards[kAddressLimit / kCardSize];
 alignas(64) uint8_t dexrt_metadata[kMetadataSize];
 Spaces heap::spaces;
 

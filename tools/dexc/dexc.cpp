@@ -6,7 +6,10 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace dexmlir;
 namespace cl = llvm::cl;
@@ -126,6 +129,19 @@ static Error build(StringRef executable) {
   return linkProgram(sorted.objects, program.getTarget().getName(), executable);
 }
 
+/// The path of the qemu that runs the target's programs. Empty for the host's.
+static Expected<std::string> findEmulator(StringRef target) {
+  auto architecture = llvm::Triple(llvm::Triple::normalize(target)).getArch();
+  if (target.empty() ||
+      architecture == llvm::Triple(llvm::sys::getProcessTriple()).getArch())
+    return "";
+  std::string name =
+      ("qemu-" + llvm::Triple::getArchTypeName(architecture)).str();
+  if (llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name))
+    return *path;
+  return llvm::createStringError("cannot run the program without " + name);
+}
+
 /// Gives the exit status.
 static Expected<int> buildAndRun(ArrayRef<const char *> arguments) {
   Expected<ScratchFile> file =
@@ -142,6 +158,11 @@ static Expected<int> buildAndRun(ArrayRef<const char *> arguments) {
     return EXIT_SUCCESS;
   (void)llvm::sys::fs::make_absolute(path);
   SmallVector<StringRef> command = {path};
+  Expected<std::string> emulator = findEmulator(options.target);
+  if (!emulator)
+    return emulator.takeError();
+  if (!emulator->empty())
+    command.insert(command.begin(), *emulator);
   llvm::append_range(command, arguments);
   return runProgram(command);
 }

@@ -23,6 +23,9 @@ constexpr const char *getSymbol(EntryPoint entry) {
 /// The card table: one byte for each card of the low 4 GiB.
 inline constexpr const char *kCardTableSymbol = "dexrt_cards";
 
+/// That of `dexrt_cards`. ARM64 then forms its address in one instruction.
+inline constexpr unsigned kCardTableAlignment = 4096;
+
 } // namespace dexmlir::abi
 
 #endif // DEXMLIR_ABI_ENTRYPOINTS_H

@@ -47,15 +47,21 @@ public:
     labels.emplace_back();
     return Label(labels.size() - 1);
   }
-  void bind(Label label) { labels[unsigned(label)].mark = getMark(); }
+  void bind(Label label) {
+    labels[unsigned(label)].mark = getMark();
+    canRetract = false;
+  }
   Label here() {
-    labels.push_back({getMark()});
-    return Label(labels.size() - 1);
+    Label label = createLabel();
+    bind(label);
+    return label;
   }
   bool isHere(Label label) const { return get(label).mark == getMark(); }
   Label getLabel(const Symbol &symbol);
   /// Constant data after the code.
   Label getLiteral(ArrayRef<uint8_t> bytes, unsigned alignment);
+  /// The low `size` bytes of a number, likewise.
+  Label getLiteral(uint64_t bits, unsigned size);
   /// A table of 32-bit addresses after the code.
   Label getTable(ArrayRef<Label> entries);
 
@@ -88,6 +94,9 @@ protected:
   };
 
   void emit(const Instruction &instruction);
+  /// Takes back the last instruction, which has no fixup, for another of the
+  /// same size. Fails if a label, branch or frame rule has come since.
+  bool retract(unsigned instructionSize);
   void addBranch(const Branch &branch);
   void addFrameRule(FrameRule::Kind kind, int32_t value,
                     unsigned dwarfRegister = 0);
@@ -106,6 +115,11 @@ protected:
   /// The ELF relocation of a 32-bit address in data.
   virtual unsigned getAddressRelocation() const = 0;
 
+  template <typename SymbolType> bool names(Label label) const {
+    uint32_t symbol = get(label).symbol;
+    return symbol != LabelInfo::kLocal &&
+           std::holds_alternative<SymbolType>(method->symbols[symbol]);
+  }
   llvm::MCContext &getContext() { return *context; }
 
 private:
@@ -155,7 +169,7 @@ private:
   void fillGaps();
   void appendLiterals();
   void resolveFixups();
-  void makeListing(uint32_t dataOffset);
+  void makeListing();
 
   const Target &target;
   const bool keepListings;
@@ -171,6 +185,7 @@ private:
   uint32_t size = 0;
   /// The gaps before the current position; zero once they are being filled.
   uint32_t numGaps = 0;
+  bool canRetract = false;
   SmallVector<LabelInfo, 0> labels;
   SmallVector<Gap, 0> gaps;
   /// For each count of gaps, the total size of that many.

@@ -39,6 +39,11 @@ inline Operation *getConstantLike(Value value) {
   return op && hgraph::isConstantLike(op) ? op : nullptr;
 }
 
+inline constexpr Register kFirstEightFloats[] = {
+    getFloatRegister(0), getFloatRegister(1), getFloatRegister(2),
+    getFloatRegister(3), getFloatRegister(4), getFloatRegister(5),
+    getFloatRegister(6), getFloatRegister(7)};
+
 /// The roles of a target's registers.
 struct Convention {
   ArrayRef<Register> generalArguments, floatArguments;

@@ -113,6 +113,8 @@ struct CompiledMethod {
 
   /// Instructions, then any constants and jump tables.
   std::vector<uint8_t> code;
+  /// Where the instructions end.
+  uint32_t dataOffset = 0;
   uint32_t alignment = 1;
   /// It may hold a symbol more than once.
   std::vector<Symbol> symbols;

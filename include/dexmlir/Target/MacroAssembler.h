@@ -46,8 +46,7 @@ struct Comparison {
 
   Comparison negated() const {
     Comparison result = *this;
-    result.condition =
-        hgraph::negate(condition, kind == Kind::Float || kind == Kind::Double);
+    result.condition = hgraph::negate(condition, isFloat(kind));
     return result;
   }
 };
@@ -140,6 +139,11 @@ public:
   /// `memory = memory op value`, for Add, Sub, And, Or and Xor of integers.
   virtual void update(OpKind op, Kind kind, const Operand &memory,
                       const Operand &value) {}
+
+  /// Whether expand() knows the intrinsics from OrNot to SubExtended.
+  virtual bool hasCompoundOperands() const { return false; }
+  /// Whether publish() has any code.
+  virtual bool reordersStores() const { return false; }
 
   /// The temps of the op that is being compiled.
   void setTemps(ArrayRef<hgraph::Place> places) { temps = places; }

@@ -3,6 +3,7 @@
 #ifndef DEXMLIR_TARGET_OPERAND_H
 #define DEXMLIR_TARGET_OPERAND_H
 
+#include "dexmlir/ABI/Basics.h"
 #include "dexmlir/Dialect/HGraph/IR/Allocation.h"
 
 namespace dexmlir::target {
@@ -18,6 +19,9 @@ constexpr Register getFloatRegister(unsigned number) {
 }
 constexpr bool isFloat(Register reg) {
   return unsigned(reg) >= hgraph::Place::kFirstFloatRegister;
+}
+constexpr bool isFloat(abi::Kind kind) {
+  return kind == abi::Kind::Float || kind == abi::Kind::Double;
 }
 /// The number in instructions.
 constexpr unsigned getEncoding(Register reg) {

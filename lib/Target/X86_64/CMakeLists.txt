@@ -8,7 +8,6 @@ add_dexmlir_library(DexmlirX86_64 MLIR
   X86Target.cpp
 
   LINK
-  DexmlirHGraphTransforms
   DexmlirTarget
   LLVMX86Desc
   LLVMX86Info

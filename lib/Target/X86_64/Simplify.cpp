@@ -13,9 +13,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "dexmlir/Dialect/HGraph/Analysis/SideEffects.h"
-#include "dexmlir/Dialect/HGraph/IR/Intrinsics.h"
-#include "dexmlir/Dialect/HGraph/Transforms/Utils.h"
 #include "dexmlir/Support/Counter.h"
+#include "dexmlir/Target/Joining.h"
 #include "dexmlir/Target/X86_64/Passes.h"
 
 namespace dexmlir::target::x86 {
@@ -25,33 +24,9 @@ namespace dexmlir::target::x86 {
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
+using namespace dexmlir::target;
 
-static Counter numJoined("x86-simplify", "ops joined into lea or andn");
 static Counter numMoved("x86-simplify", "ops moved to their users");
-
-/// The op that defines the operand, if `user` can take all of its work.
-static Operation *getOwnOperand(Operation *user, unsigned index) {
-  Value operand = user->getOperand(index);
-  Operation *op = operand.getDefiningOp();
-  return op && op->getBlock() == user->getBlock() && operand.hasOneUse()
-             ? op
-             : nullptr;
-}
-
-static bool is(Operation *op, OpKind kind) {
-  return op && getOpKind(op) == kind;
-}
-
-static void join(Builder &builder, Operation *op, Intrinsic intrinsic,
-                 ArrayRef<Value> inputs, ArrayRef<Operation *> parts) {
-  auto joined =
-      builder.before(op).create<IntrinsicOp>(inputs[0].getType(), inputs);
-  joined.setIntrinsic(intrinsic);
-  replaceOp(op, joined.getResult());
-  for (Operation *part : parts)
-    part->erase();
-  numJoined += parts.size();
-}
 
 namespace {
 /// `base + (index << shift) + offset`
@@ -101,18 +76,6 @@ static bool formLea(Builder &builder, Operation *op) {
           builder.getConstant(getKind(sum.base), sum.offset)},
          sum.parts);
     return true;
-  }
-  return false;
-}
-
-static bool formAndNot(Builder &builder, Operation *op) {
-  for (unsigned index : {0, 1}) {
-    Operation *part = getOwnOperand(op, index);
-    Value other = op->getOperand(1 - index);
-    if (is(part, OpKind::Not) && !getConstant(other)) {
-      join(builder, op, Intrinsic::AndNot, {other, part->getOperand(0)}, part);
-      return true;
-    }
   }
   return false;
 }
@@ -185,23 +148,13 @@ struct SimplifyPass : target::x86::impl::SimplifyPassBase<SimplifyPass> {
   using Base::Base;
 
   Changed run(MethodOp method) override {
-    Builder builder(method);
-    bool changed = false;
-    for (Block &block : method.getBody()) {
-      // Users first, so that the largest sum wins.
-      for (Operation *op = &block.back(); op; op = op->getPrevNode()) {
-        Operation *after = op->getNextNode();
-        if ((is(op, OpKind::Add) && isInteger(op->getResult(0)) &&
-             formLea(builder, op)) ||
-            (is(op, OpKind::And) && bmi && formAndNot(builder, op))) {
-          op = after->getPrevNode();
-          changed = true;
-        } else {
-          changed |= gatherOperand(op);
-        }
-      }
-    }
-    return changed ? Changed::Values : Changed::Nothing;
+    return joinBackwards(method, [&](Builder &builder, Operation *op) {
+      return (is(op, OpKind::Add) && isInteger(op->getResult(0)) &&
+              formLea(builder, op)) ||
+             (is(op, OpKind::And) && bmi &&
+              joinComplement(builder, op, Intrinsic::AndNot)) ||
+             gatherOperand(op);
+    });
   }
 };
 } // namespace

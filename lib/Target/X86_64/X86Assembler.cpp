@@ -226,10 +226,7 @@ Operand X86Assembler::makeEncodable(Kind kind, const Operand &operand) {
     return operand;
   if (!isFloat(kind))
     return llvm::isInt<32>(operand.value) ? operand : toRegister(kind, operand);
-  std::array<uint8_t, sizeof(uint64_t)> bytes;
-  llvm::support::endian::write64le(bytes.data(), operand.value);
-  unsigned size = abi::getSize(kind);
-  return at(getLiteral(ArrayRef(bytes).take_front(size), size));
+  return at(getLiteral(operand.value, abi::getSize(kind)));
 }
 
 void X86Assembler::moveImmediate(Kind kind, Register to, const Operand &from) {

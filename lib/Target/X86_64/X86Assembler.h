@@ -17,11 +17,6 @@ enum class Flags : uint8_t {
 // clang-format on
 constexpr Flags operator!(Flags flags) { return Flags(unsigned(flags) ^ 1); }
 
-constexpr bool isFloat(Kind kind) {
-  return kind == Kind::Float || kind == Kind::Double;
-}
-using target::isFloat;
-
 class X86Assembler final : public MacroAssembler {
 public:
   X86Assembler(const X86Target &target, bool keepListings)

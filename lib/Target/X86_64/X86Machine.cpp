@@ -13,16 +13,12 @@ using regalloc::ResultRule;
 /// That of System V, less the thread and scratch registers.
 static Convention getConvention() {
   static constexpr Register general[] = {rdi, rsi, rdx, rcx, r8, r9};
-  static constexpr Register floats[] = {
-      getFloatRegister(0), getFloatRegister(1), getFloatRegister(2),
-      getFloatRegister(3), getFloatRegister(4), getFloatRegister(5),
-      getFloatRegister(6), getFloatRegister(7)};
   constexpr uint64_t kAllRegisters = 0x0000ffff'0000ffff;
   return {
       .generalArguments = general,
-      .floatArguments = floats,
+      .floatArguments = kFirstEightFloats,
       .generalResult = rax,
-      .floatResult = floats[0],
+      .floatResult = kFirstEightFloats[0],
       .stackPointer = rsp,
       .thread = r15,
       .scratch = scratch,

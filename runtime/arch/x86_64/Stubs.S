@@ -5,23 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Offsets.h"
+#include "Stubs.inc"
 
         .intel_syntax noprefix
-        .text
-
-.macro FUNCTION name
-        .globl \name
-        .type \name, @function
-        .p2align 5
-\name:
-        .cfi_startproc
-.endm
-
-.macro END name
-        .cfi_endproc
-        .size \name, . - \name
-.endm
 
 .macro SAVE register
         push \register
@@ -96,11 +82,7 @@ FUNCTION dexrt_transition
         ret
 END dexrt_transition
 
-.irp name, dexrt_new_instance, dexrt_new_array, dexrt_initialize_class, dexrt_throw, dexrt_throw_null_pointer, dexrt_throw_divide_by_zero, dexrt_throw_array_index, dexrt_throw_linkage_error, dexrt_throw_stack_overflow, dexrt_bodiless_method, dexrt_conflicting_method
-FUNCTION \name
-        HANDLE \name
-END \name
-.endr
+        PLAIN_STUBS
 
 FUNCTION dexrt_resolve
         cmp dword ptr [r11], 0
@@ -280,5 +262,3 @@ dexrt_return_from_java:
         .cfi_def_cfa rsp, 8
         ret
 END dexrt_call_java
-
-        .section .note.GNU-stack, "", @progbits

@@ -2,6 +2,7 @@
 
 #include "dexmlir/Dialect/HGraph/Analysis/SideEffects.h"
 
+#include "dexmlir/Dialect/HGraph/IR/Intrinsics.h"
 #include "dexmlir/Dialect/HGraph/IR/Ops.h"
 #include "dexmlir/Dialect/HGraph/IR/Syntax.h"
 
@@ -56,6 +57,8 @@ Effects Effects::of(Operation *op) {
   case OpKind::FillArray:
     return {0, getArrayRegion(FillArrayOp(op).getKind())};
   case OpKind::Intrinsic: {
+    if (IntrinsicOp(op).getIntrinsic() == Intrinsic::ArrayData)
+      return {kAddresses, 0};
     IntrinsicEffect effect = getEffect(IntrinsicOp(op).getIntrinsic());
     return {effect >= IntrinsicEffect::ReadsArrays ? kArrays : 0,
             effect >= IntrinsicEffect::WritesArrays ? kArrays : 0};
@@ -78,6 +81,11 @@ Effects Effects::of(Operation *op) {
   case OpKind::InvokeResolved:
   case OpKind::Resolve:
     return {kHeap, kHeap | kAddresses};
+  case OpKind::NullCheck:
+  case OpKind::BoundsCheck:
+  case OpKind::DivZeroCheck:
+    // These collect only when they throw, and only a handler runs after that.
+    return {0, getGuard(op) ? kAddresses : 0};
   default:
     return {0, hasFlag(op, HasEnv) ? kAddresses : 0};
   }

@@ -24,6 +24,30 @@ IntrinsicEffect hgraph::getEffect(Intrinsic intrinsic) {
   return effects[unsigned(intrinsic)];
 }
 
+/// What the constant operands should have been, or null.
+static const char *checkConstants(IntrinsicOp op) {
+  using enum Intrinsic;
+  auto get = [&](unsigned index) {
+    return getConstant(op->getOperand(index)).value_or(INT64_MAX);
+  };
+  auto isAtMost = [&](unsigned index, uint64_t limit) {
+    return uint64_t(get(index)) <= limit;
+  };
+  Intrinsic intrinsic = op.getIntrinsic();
+  if (intrinsic == ScaledAdd && !(isAtMost(2, 3) && llvm::isInt<32>(get(3))))
+    return "a constant shift of at most 3 and a constant offset of 32 bits";
+  if (intrinsic == ArrayData && !isAtMost(1, UINT8_MAX))
+    return "a constant offset of at most 255";
+  if (intrinsic >= AddShifted && intrinsic <= XorShifted &&
+      !(isAtMost(2, intrinsic < AndShifted ? 2 : 3) &&
+        isAtMost(3, 8 * abi::getSize(getKind(op.getResult())) - 1)))
+    return "a constant kind of shift, and a constant distance below the width";
+  if ((intrinsic == AddExtended || intrinsic == SubExtended) &&
+      !(llvm::is_contained({8, 16, 32}, std::abs(get(2))) && isAtMost(3, 4)))
+    return "a constant number of bits, and a constant distance of at most 4";
+  return nullptr;
+}
+
 LogicalResult IntrinsicOp::verify() {
   static constexpr StringRef signatures[] = {
 #define DEXMLIR_INTRINSIC(Name, keyword, types, effect) types,
@@ -40,10 +64,7 @@ LogicalResult IntrinsicOp::verify() {
   if (!llvm::is_contained(llvm::split(expected, '|'), actual))
     return emitOpError("has the types ")
            << actual << ", but needs " << expected;
-  if (getIntrinsic() == Intrinsic::ScaledAdd &&
-      !(llvm::isUInt<2>(getConstant(getInputs()[2]).value_or(-1)) &&
-        llvm::isInt<32>(getConstant(getInputs()[3]).value_or(INT64_MAX))))
-    return emitOpError(
-        "needs a constant shift of at most 3 and a constant offset of 32 bits");
+  if (const char *need = checkConstants(*this))
+    return emitOpError("needs ") << need;
   return success();
 }

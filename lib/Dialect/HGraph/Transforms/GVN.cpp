@@ -241,7 +241,7 @@ Changed GVNPass::run(MethodOp method) {
       if (hasFlag(op, NoEffect))
         continue;
       Effects effects = Effects::of(op);
-      if (effects.writesHeap()) {
+      if (effects.writesHeap() || effects.canTriggerGC()) {
         killLoads(effects);
       } else if (isa<FieldGetOp, ArrayGetOp, UnsafeGetOp, IntrinsicOp>(op)) {
         if (Operation *earlier = findOrAddLoad(op, effects)) {

@@ -1,11 +1,13 @@
 //===- Offsets.h - Layouts for the assembler --------------------*- C++ -*-===//
 //
-// Arch.cpp checks each number against the C++ definition.
+// Offsets.cpp checks each number against the C++ definition.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef DEXRT_ARCH_X86_64_OFFSETS_H
-#define DEXRT_ARCH_X86_64_OFFSETS_H
+#ifndef DEXRT_ARCH_OFFSETS_H
+#define DEXRT_ARCH_OFFSETS_H
+
+#include "Machine.h"
 
 #define OBJECT_LOCK_WORD 4
 #define CLASS_DISPATCH_CACHE 80
@@ -18,9 +20,9 @@
 #define LOCK_COUNT_ONE 4
 #define LOCK_COUNT_MASK 0xfffc
 
-#define CONTEXT_FLOATS 128
-#define CONTEXT_PC 256
-#define CONTEXT_SP 264
-#define TRANSITION_SIZE 288
+#define CONTEXT_FLOATS (8 * NUM_REGISTERS)
+#define CONTEXT_PC (16 * NUM_REGISTERS)
+#define CONTEXT_SP (CONTEXT_PC + 8)
+#define TRANSITION_SIZE (CONTEXT_PC + 32)
 
-#endif // DEXRT_ARCH_X86_64_OFFSETS_H
+#endif // DEXRT_ARCH_OFFSETS_H

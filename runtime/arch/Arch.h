@@ -1,24 +1,24 @@
-//===- Arch.h - What the runtime knows of x86-64 ----------------*- C++ -*-===//
+//===- Arch.h - What the runtime asks of a target ---------------*- C++ -*-===//
 //
-// Each folder of arch/ has these declarations, and the slow paths and
-// trampolines of EntryPoints.def. The rest of the runtime names no register.
+// Each folder of arch/ defines these, and the slow paths and trampolines of
+// EntryPoints.def. The rest of the runtime names no register.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef DEXRT_ARCH_X86_64_ARCH_H
-#define DEXRT_ARCH_X86_64_ARCH_H
+#ifndef DEXRT_ARCH_ARCH_H
+#define DEXRT_ARCH_ARCH_H
+
+#include "Machine.h"
 
 #include <cstddef>
 #include <cstdint>
 
 namespace dexrt::arch {
 
-inline constexpr unsigned kNumGeneralRegisters = 16;
-inline constexpr unsigned kNumFloatRegisters = 16;
+inline constexpr unsigned kNumGeneralRegisters = NUM_REGISTERS;
+inline constexpr unsigned kNumFloatRegisters = NUM_REGISTERS;
 
-inline constexpr unsigned kScratchRegister = 11;
 inline constexpr unsigned kResultRegister = 0;
-inline constexpr unsigned kArgumentRegisters[] = {7, 6, 2, 1, 8, 9};
 /// Floating-point arguments and results start at register zero.
 inline constexpr unsigned kNumFloatArguments = 8;
 
@@ -31,12 +31,7 @@ struct Context {
 };
 
 /// Makes a trampoline's context go on to `code` instead of returning.
-inline void tailCall(Context &context, uintptr_t code) {
-  context.sp -= sizeof(context.pc);
-  context.pc = code;
-}
-
-inline void relaxWhileSpinning() { __builtin_ia32_pause(); }
+void tailCall(Context &context, uintptr_t code);
 
 /// `signal` is the ucontext_t that a signal handler receives. Only the general
 /// registers are written back.
@@ -51,8 +46,8 @@ void replaceCallee(void *signal, void (*stub)());
 
 const char *getRegisterName(unsigned number);
 
-/// Writes code that enters BodilessMethod with `method`.
-inline constexpr size_t kThunkSize = 16;
+/// Writes at most kThunkSize bytes of code that enter BodilessMethod with
+/// `method`.
 void writeThunk(uint8_t *code, uint32_t method);
 
 /// What the processor lacks for code of this Image::cpuLevel, or null.
@@ -60,4 +55,4 @@ const char *findMissingCpuFeature(uint32_t level);
 
 } // namespace dexrt::arch
 
-#endif // DEXRT_ARCH_X86_64_ARCH_H
+#endif // DEXRT_ARCH_ARCH_H

@@ -1,9 +1,6 @@
-//===- Arch.cpp - Signal contexts, thunks and CPU levels on x86-64 --------===//
+//===- Machine.cpp - Signal contexts, thunks and CPU levels on x86-64 -----===//
 
 #include "Arch.h"
-#include "Offsets.h"
-#include "vm/Frames.h"
-#include "vm/LockWord.h"
 #include "vm/Stubs.h"
 
 #include <cstring>
@@ -14,20 +11,6 @@
 #include <sys/platform/x86.h>
 
 using namespace dexrt;
-
-#pragma GCC diagnostic ignored "-Winvalid-offsetof"
-static_assert(OBJECT_LOCK_WORD == offsetof(Object, lockWord));
-static_assert(CLASS_DISPATCH_CACHE == offsetof(Class, dispatchCache));
-static_assert(CLASS_LAST_SUPERTYPE == offsetof(Class, lastSupertype));
-static_assert(THREAD_SECOND_ARGUMENT == offsetof(Thread, secondArgument));
-static_assert(THREAD_THIN_LOCK == offsetof(Thread, thinLock));
-static_assert(LOCK_TAG_MASK == LockWord::kTagMask);
-static_assert(LOCK_COUNT_ONE == LockWord::kCountOne);
-static_assert(LOCK_COUNT_MASK == LockWord::kCountMask);
-static_assert(CONTEXT_FLOATS == offsetof(Transition, floats));
-static_assert(CONTEXT_PC == offsetof(Transition, pc));
-static_assert(CONTEXT_SP == offsetof(Transition, sp));
-static_assert(TRANSITION_SIZE == sizeof(Transition));
 
 namespace {
 struct RegisterInfo {
@@ -65,6 +48,11 @@ void arch::writeSignalContext(void *signal, const Context &context) {
   for (unsigned number = 0; number < kNumGeneralRegisters; ++number)
     getRegisters(signal)[kRegisters[number].signalIndex] =
         greg_t(context.general[number]);
+}
+
+void arch::tailCall(Context &context, uintptr_t code) {
+  context.sp -= sizeof(context.pc);
+  context.pc = code;
 }
 
 void arch::callFromFault(void *signal, void (*stub)()) {
