@@ -17,9 +17,17 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
-config.substitutions.append(
-    ("%agree", "python3 %source/test/Inputs/agree.py --jdk %jdk --scratch %t.agree")
-)
+
+# With `--param aarch64`, which check-dexmlir gives where it can, programs also run under qemu.
+targets = "x86_64"
+if "aarch64" in lit_config.params:
+    if not shutil.which("qemu-aarch64"):
+        lit_config.fatal("qemu-aarch64 is missing; install qemu-user")
+    targets += ",aarch64"
+    config.available_features.add("aarch64")
+
+agree = f"python3 %source/test/Inputs/agree.py --jdk %jdk --scratch %t.agree --targets {targets}"
+config.substitutions.append(("%agree", agree))
 config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%source", config.source_dir))
 config.substitutions.append(("%support", os.path.join(config.build_dir, "lib/dexmlir")))

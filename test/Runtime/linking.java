@@ -10,6 +10,9 @@
 // RUN: env DEXRT_OPTIONS="-Xgc:stress -Xgc:verify" %t/both | FileCheck %s
 // RUN: dexc %t/main.o --main=Main -o %t/alone
 // RUN: %t/alone | FileCheck %s --check-prefix=ALONE
+// RUN: %if aarch64 %{ dex-translate --target=aarch64 %t/main.jar -o %t/main.o \
+// RUN:   && dex-translate --target=aarch64 %t/lib.jar -o %t/lib.o \
+// RUN:   && dexc --target=aarch64 %t/main.o %t/lib.o --main=Main --run | FileCheck %s %}
 
 import lib.Named;
 import lib.Shape;

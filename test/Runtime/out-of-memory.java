@@ -2,6 +2,7 @@
 // RUN: dexc %s -o %t
 // RUN: env DEXRT_OPTIONS="-Xmx32m -Xgc:verify" %t | FileCheck %s
 // RUN: env DEXRT_OPTIONS="-Xmx32m -verbose:gc" %t 2>&1 | FileCheck %s --check-prefix=LOG
+// RUN: %if aarch64 %{ env DEXRT_OPTIONS=-Xmx32m dexc --target=aarch64 %s --run | FileCheck %s %}
 
 // LOG: GC(0) minor {{[0-9]+}}K->{{[0-9]+}}K, eden {{[0-9]+}}K, {{[0-9.]+}}ms
 // LOG: full

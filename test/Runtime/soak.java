@@ -4,6 +4,8 @@
 // RUN: dexc %s -o %t
 // RUN: env DEXRT_OPTIONS=-Xmx64m %t 24 2 | FileCheck %s
 // RUN: env DEXRT_OPTIONS="-Xgc:stress -Xgc:verify" %t 1 1 | FileCheck %s
+// RUN: %if aarch64 %{ env DEXRT_OPTIONS="-Xmx64m -Xgc:verify" \
+// RUN:   dexc --target=aarch64 %s --run -- 4 1 | FileCheck %s %}
 
 // CHECK: money kept: true
 // CHECK-NEXT: transfers counted: true
