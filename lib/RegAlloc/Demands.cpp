@@ -18,7 +18,7 @@ void Demands::compute(MethodOp method, const Machine &target,
   unsigned numInstructions = liveness->getNumInstructions();
   instructions.resize_for_overwrite(numInstructions + 1);
   instructions[0] = {};
-  uses.resize_for_overwrite(liveness->getNumUses());
+  uses.resize_for_overwrite(*liveness->getAllUses().end());
   values.assign(liveness->getNumValues(), OfValue());
   clobbered = 0;
 
@@ -35,8 +35,8 @@ void Demands::compute(MethodOp method, const Machine &target,
   if (clobbered || getCalls(0, numInstructions) > 0) {
     for (ValueId value = 0; value < values.size(); ++value)
       addSavings(value);
-    for (OfUse &use : llvm::reverse(uses))
-      if (use.nextRead != kNone)
+    for (unsigned index : llvm::reverse(liveness->getAllUses()))
+      if (OfUse &use = uses[index]; use.nextRead != kNone)
         use.savings += uses[use.nextRead].savings;
   }
 

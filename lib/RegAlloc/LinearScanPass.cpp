@@ -53,7 +53,8 @@ struct LinearScanPass : regalloc::impl::LinearScanPassBase<LinearScanPass> {
       signalPassFailure();
       return Changed::Nothing;
     }
-    liveness.compute(method, getControlFlow());
+    liveness.compute(method, getControlFlow(),
+                     /*listAllUses=*/method.getDebuggable());
     demands.compute(method, *machine, liveness);
     plan.reset(liveness);
     RegisterSet usable =

@@ -15,19 +15,20 @@ using namespace dexmlir::hgraph;
 using namespace dexmlir::regalloc;
 
 Liveness::Liveness(Operation *method, mlir::AnalysisManager &analyses) {
-  compute(cast<MethodOp>(method), analyses.getAnalysis<ControlFlow>());
+  compute(cast<MethodOp>(method), analyses.getAnalysis<ControlFlow>(),
+          /*listAllUses=*/true);
 }
 
-void Liveness::compute(MethodOp method, const ControlFlow &flow) {
+void Liveness::compute(MethodOp method, const ControlFlow &flow,
+                       bool listAllUses) {
   order.compute(flow);
   number(method);
-  for (unsigned index = uses.size(); index--;)
-    uses[index].next =
-        std::exchange(intervals[uses[index].value].firstUse, index);
+
   findLiveIn();
   ranges.clear();
+  unsigned unvisited = uses.size(), firstKept = uses.size();
   for (unsigned block = order.size(); block--;)
-    buildRanges(block);
+    buildRanges(block, listAllUses, unvisited, firstKept);
 }
 
 /// An op's scratch word is the number of its result, and a terminator's that of
@@ -41,7 +42,19 @@ static ValueId getId(Value value) {
 ValueId Liveness::addValue(Value value, unsigned block, bool isConstant) {
   intervals.push_back({value, unsigned(instructions.size()), block, kNone,
                        kNone, isConstant, isFloat(value), isReference(value)});
+  lastForeignUses.push_back(kNone);
   return intervals.size() - 1;
+}
+
+inline void Liveness::addUse(Value used, unsigned block, bool byEnvironment) {
+  ValueId value = getId(used);
+  uses.push_back(
+      {value, unsigned(instructions.size()), kNone, byEnvironment, false});
+  if (intervals[value].block == block || intervals[value].isConstant)
+    return;
+  unsigned &last = lastForeignUses[value];
+  if (last == kNone || foreignUses[last].block != block)
+    foreignUses.push_back({block, std::exchange(last, foreignUses.size())});
 }
 
 void Liveness::number(MethodOp method) {
@@ -49,6 +62,12 @@ void Liveness::number(MethodOp method) {
   labels.clear();
   uses.clear();
   intervals.clear();
+  foreignUses.clear();
+  lastForeignUses.clear();
+  bool keepsNumbers =
+      method.environmentsKeepAlive(method.getHGraph().getType(Kind::Int));
+  bool keepsReferences =
+      method.environmentsKeepAlive(method.getHGraph().getType(Kind::Reference));
   for (unsigned index = 0; index < order.size(); ++index) {
     Block *block = order[index].block;
     ValueId firstPhi = getScratch(&block->back()) = intervals.size();
@@ -70,10 +89,9 @@ void Liveness::number(MethodOp method) {
       unsigned firstUse = uses.size();
       bool hasEnv = hasFlag(&op, HasEnv);
       for (OpOperand &input : op.getOpOperands().drop_back(hasEnv))
-        uses.push_back({getId(input.get()), unsigned(instructions.size()),
-                        kNone, false, false});
-      if (hasEnv)
-        addEnvironmentUses(method, &op);
+        addUse(input.get(), index, /*byEnvironment=*/false);
+      if (hasEnv && keepsReferences)
+        addEnvironmentUses(&op, index, keepsNumbers);
       instructions.push_back({&op, index, firstUse, result});
     }
   }
@@ -81,17 +99,13 @@ void Liveness::number(MethodOp method) {
   instructions.push_back({nullptr, kNone, unsigned(uses.size()), kNone});
 }
 
-void Liveness::addEnvironmentUses(MethodOp method, Operation *op) {
-  bool keepsAll = method.getDebuggable();
-  if (!keepsAll && method.getDeadReferenceSafe())
-    return;
+void Liveness::addEnvironmentUses(Operation *op, unsigned block,
+                                  bool keepsNumbers) {
   for (EnvOp env = getEnv(op); env; env = env.getCaller()) {
     for (OpOperand &operand :
          env->getOpOperands().take_front(env.getRegisters().size())) {
-      Value value = operand.get();
-      if (keepsAll || isReference(value))
-        uses.push_back(
-            {getId(value), unsigned(instructions.size()), kNone, true, false});
+      if (keepsNumbers || isReference(operand.get()))
+        addUse(operand.get(), block, /*byEnvironment=*/true);
     }
   }
 }
@@ -105,12 +119,12 @@ void Liveness::markLiveIn(ValueId value, unsigned block) {
 void Liveness::findLiveIn() {
   found.clear();
   lastFound.assign(order.size(), kNone);
-  for (ValueId value = 0; order.size() > 1 && value < getNumValues(); ++value) {
-    if (intervals[value].isConstant)
-      continue;
+  for (ValueId value = 0; !foreignUses.empty() && value < getNumValues();
+       ++value) {
     size_t visited = found.size();
-    for (const Use &use : getUsesOf(value))
-      markLiveIn(value, instructions[use.instruction].block);
+    for (const ForeignUse &use :
+         Chain(foreignUses.data(), lastForeignUses[value]))
+      markLiveIn(value, use.block);
     for (; visited < found.size(); ++visited)
       for (unsigned predecessor : order.getPredecessors(found[visited].first))
         markLiveIn(value, predecessor);
@@ -147,7 +161,10 @@ void Liveness::define(LiveInterval &interval, Position position) {
     ranges[interval.firstRange].start = position;
 }
 
-void Liveness::buildRanges(unsigned block) {
+/// Also takes the uses from below `unvisited`, and links and packs those that
+/// are listed below `firstKept`.
+void Liveness::buildRanges(unsigned block, bool listAllUses,
+                           unsigned &unvisited, unsigned &firstKept) {
   Position start = toPosition(labels[block]);
   for (unsigned successor : order.getSuccessors(block))
     for (ValueId value : getLiveIn(successor))
@@ -157,12 +174,21 @@ void Liveness::buildRanges(unsigned block) {
     Position position = toPosition(index);
     if (ValueId result = instructions[index].result; result != kNone)
       define(intervals[result], position);
-    for (unsigned useIndex : llvm::reverse(getUsesAt(index))) {
-      Use &use = uses[useIndex];
-      if (LiveInterval &interval = intervals[use.value]; !interval.isConstant)
-        use.last = addRange(interval, start, position + use.byEnvironment);
+    for (unsigned first = instructions[index].firstUse; unvisited > first;) {
+      Use use = uses[--unvisited];
+      LiveInterval &interval = intervals[use.value];
+      use.last = !interval.isConstant &&
+                 addRange(interval, start, position + use.byEnvironment);
+      // In a loop, a value may have no last use. It keeps one all the same.
+      if (use.byEnvironment && !use.last && !listAllUses &&
+          interval.firstUse != kNone)
+        continue;
+      use.next = std::exchange(interval.firstUse, --firstKept);
+      uses[firstKept] = use;
     }
+    instructions[index].firstUse = firstKept;
   }
+  instructions[labels[block]].firstUse = firstKept;
   for (ValueId phi : getPhis(block))
     define(intervals[phi], start);
 }

@@ -30,12 +30,16 @@ ArrayRef<Move> MoveSequencer::sequence(ArrayRef<Move> moves) {
     if (move.to != move.from && !move.from.isConstant())
       parallel.push_back(move);
 
-  link();
-  for (unsigned index = 0; index < parallel.size(); ++index)
-    emitChain(index);
-  for (unsigned index = 0; index < parallel.size(); ++index)
-    if (!pending[index].done)
-      breakCycle(index);
+  if (parallel.size() == 1) {
+    emit(parallel.front());
+  } else {
+    link();
+    for (unsigned index = 0; index < parallel.size(); ++index)
+      emitChain(index);
+    for (unsigned index = 0; index < parallel.size(); ++index)
+      if (!pending[index].done)
+        breakCycle(index);
+  }
 
   for (const Move &move : moves)
     if (move.from.isConstant())

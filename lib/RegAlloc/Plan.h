@@ -174,6 +174,7 @@ private:
   /// The ranges in which each slot is taken, ascending.
   SmallVector<Ranges, 0> slots;
   unsigned nextToProbe = 0;
+  SmallVector<PlannedMove, 0> stores, merged;
 };
 
 /// Completes the IR. The method's ControlFlow and Liveness are then outdated.

@@ -186,9 +186,9 @@ void LinearScan::scanInstruction() {
                   [&](Register number) { release(number); });
   if (demand.isSafepoint)
     recordSafepoint();
-  killOperands(Flexible | Late);
   for (const Operand &operand : operands)
-    values[operand.value].roles = 0;
+    if (std::exchange(values[operand.value].roles, 0) & Dies)
+      kill(operand.value);
 
   if (result == kNone)
     return;

@@ -36,7 +36,7 @@ void SlotAllocator::run(Plan &plan) {
 /// cheaper, as when only a cold path of a loop needs them.
 void SlotAllocator::placeStores(Plan &plan) {
   const Liveness &liveness = *plan.liveness;
-  size_t numSorted = plan.moves.size();
+  stores.clear();
   for (auto [value, home] : llvm::enumerate(plan.homes)) {
     if (!home.needsSlot || home.alwaysStored)
       continue;
@@ -51,19 +51,29 @@ void SlotAllocator::placeStores(Plan &plan) {
       next = liveness.getLabel(normal) + 1;
     }
     home.alwaysStored = true;
-    plan.moves.push_back(
+    stores.push_back(
         {next, ValueId(value), plan.getHome(value), home.definedIn, false});
   }
 
   auto markStored = [&](PlannedMove &move) {
     move.stored |= plan.homes[move.value].alwaysStored;
   };
-  llvm::for_each(MutableArrayRef(plan.moves).take_front(numSorted), markStored);
+  llvm::for_each(plan.moves, markStored);
   llvm::for_each(plan.edgeMoves, markStored);
-  if (plan.moves.size() > numSorted)
-    std::ranges::sort(plan.moves, {}, [](const PlannedMove &move) {
-      return std::pair(move.instruction, move.to);
+  if (stores.empty())
+    return;
+
+  // Only the store of a guarded op's result can be out of order.
+  auto isBefore = [](const PlannedMove &lhs, const PlannedMove &rhs) {
+    return lhs.instruction < rhs.instruction;
+  };
+  if (!llvm::is_sorted(stores, isBefore))
+    std::ranges::sort(stores, {}, [](const PlannedMove &store) {
+      return std::pair(store.instruction, store.value);
     });
+  merged.resize_for_overwrite(plan.moves.size() + stores.size());
+  std::ranges::merge(plan.moves, stores, merged.begin(), isBefore);
+  std::swap(plan.moves, merged);
 }
 
 void SlotAllocator::allocate(Plan &plan, ValueId value) {

@@ -158,6 +158,29 @@ hgraph.method static "LT;->loop(JJ)J"(%first: i64, %n: i64) lowered {
   hgraph.return %hash : i64
 }
 
+// L-b, where no use is the last.
+// CHECK-LABEL: "LT;->forever(
+// CHECK:         hgraph.suspend_check {{.*}} <roots r7>
+hgraph.method static "LT;->forever(LT;)V"(%o: !hgraph.ref) lowered {
+  %e = hgraph.env pc 0 [v0 = %o : !hgraph.ref]
+  hgraph.goto ^loop
+^loop:
+  hgraph.suspend_check at %e
+  hgraph.goto ^loop
+}
+
+// The argument is made in its register, and %o leaves that a little early.
+// CHECK-LABEL: "LT;->clearedHint(
+// CHECK:         hgraph.parallel_move {{.*}} <s0 = r7>
+// CHECK-NEXT:    hgraph.class_of %arg0 <r7 = r7>
+// CHECK-NEXT:    hgraph.invoke
+hgraph.method static "LT;->clearedHint(LT;)LT;"(%o: !hgraph.ref) lowered {
+  %e = hgraph.env pc 0
+  %class = hgraph.class_of %o
+  hgraph.invoke static "LT;->f(LT;)V"(%class) at %e
+  hgraph.return %o : !hgraph.ref
+}
+
 // The handler goes last, and the stores that its call needs stay in it.
 // CHECK-LABEL: "LT;->coldCall(
 // CHECK-NOT:     parallel_move

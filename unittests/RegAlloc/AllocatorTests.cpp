@@ -87,7 +87,7 @@ TEST_F(AllocatorTest, IntervalsAgreeWithDataflow) {
     auto method = createRandomMethod(context, ++seed);
     ASSERT_TRUE(succeeded(mlir::verify(*method))) << "seed " << seed;
     ControlFlow flow(*method);
-    liveness.compute(*method, flow);
+    liveness.compute(*method, flow, /*listAllUses=*/true);
 
     std::vector<ValueSet> covered(liveness.getNumInstructions());
     for (ValueId value = 0; value < liveness.getNumValues(); ++value) {

@@ -87,7 +87,11 @@ public:
 
   Liveness() = default;
   Liveness(Operation *method, mlir::AnalysisManager &analyses);
-  void compute(hgraph::MethodOp method, const hgraph::ControlFlow &flow);
+  /// Most uses by environments are in the middle of a range, where they tell
+  /// the
+  /// allocator nothing. Unless `listAllUses`, those are left out.
+  void compute(hgraph::MethodOp method, const hgraph::ControlFlow &flow,
+               bool listAllUses);
 
   const BlockOrder &getOrder() const { return order; }
 
@@ -117,7 +121,10 @@ public:
     return intervals[value].firstUse != kNone;
   }
 
-  unsigned getNumUses() const { return uses.size(); }
+  /// The indexes of all uses. They need not start at zero.
+  auto getAllUses() const {
+    return llvm::seq<unsigned>(instructions.front().firstUse, uses.size());
+  }
   const Use &getUse(unsigned index) const { return uses[index]; }
   /// The indexes of an instruction's uses.
   auto getUsesAt(unsigned instruction) const {
@@ -145,10 +152,12 @@ public:
 private:
   void number(hgraph::MethodOp method);
   ValueId addValue(Value value, unsigned block, bool isConstant);
-  void addEnvironmentUses(hgraph::MethodOp method, Operation *op);
+  void addUse(Value used, unsigned block, bool byEnvironment);
+  void addEnvironmentUses(Operation *op, unsigned block, bool keepsNumbers);
   void findLiveIn();
   void markLiveIn(ValueId value, unsigned block);
-  void buildRanges(unsigned block);
+  void buildRanges(unsigned block, bool listAllUses, unsigned &unvisited,
+                   unsigned &firstKept);
   bool addRange(LiveInterval &interval, Position start, Position end);
   void define(LiveInterval &interval, Position position);
 
@@ -161,7 +170,14 @@ private:
   SmallVector<ValueId, 0> liveIn;
   SmallVector<unsigned, 0> liveInStarts;
 
+  /// A block that uses a value and does not define it.
+  struct ForeignUse {
+    unsigned block, next;
+  };
+
   // For findLiveIn().
+  SmallVector<ForeignUse, 0> foreignUses;
+  SmallVector<unsigned, 0> lastForeignUses;
   SmallVector<std::pair<unsigned, ValueId>, 0> found;
   SmallVector<ValueId, 0> lastFound;
 };
