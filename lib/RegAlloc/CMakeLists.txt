@@ -10,6 +10,7 @@ add_dexmlir_library(DexmlirRegAlloc MLIR
   Machine.cpp
   MoveSequencer.cpp
   Passes.cpp
+  PlaceOperands.cpp
   PrepareForAllocation.cpp
   PrintLiveness.cpp
   ScanInstructions.cpp

@@ -9,10 +9,11 @@
 // arm nothing, and an interval's holes need no list of inactive intervals. A
 // loop header chooses afresh, which puts the splits on the edge into the loop.
 //
-//   ChooseRegister.cpp   which register to take, and which to free
-//   ScanInstructions.cpp the constraints of one instruction
-//   ScanMerges.cpp       the state at the start of a block
-//   ScanLoops.cpp        the state at the start of a loop
+//   ScanInstructions.cpp  the scan itself, and its splits
+//   PlaceOperands.cpp     the constraints of one instruction
+//   ChooseRegister.cpp    which register to take, and which to free
+//   ScanMerges.cpp        the state at the start of a block
+//   ScanLoops.cpp         the state at the start of a loop
 //
 //===----------------------------------------------------------------------===//
 
@@ -140,6 +141,11 @@ private:
   void kill(ValueId value);
   void passUses();
   void scanInstruction();
+  void killOperands(uint8_t roles);
+  void recordSafepoint();
+  void flushMoves();
+
+  // PlaceOperands.cpp
   void commute(Operation *op);
   void placeFixedOperands();
   void vacate(RegisterSet overwritten);
@@ -150,9 +156,6 @@ private:
   Register placeTiedResult(ValueId result);
   void clearHint(ValueId result);
   Register placeResult(ValueId result);
-  void killOperands(uint8_t roles);
-  void recordSafepoint();
-  void flushMoves();
 
   // ScanMerges.cpp
   void enterMethod(hgraph::MethodOp method);
