@@ -128,6 +128,11 @@ void X86Target::lower(const Instruction &instruction,
   bool usesMemory = llvm::any_of(operands, std::mem_fn(&Operand::isMemory));
   result.setOpcode(opcodes[2 * instruction.opcode + usesMemory]);
   const llvm::MCInstrDesc &form = getInstrInfo().get(result.getOpcode());
+  // An assembler that shortened a jump would falsify the stack maps.
+  constexpr unsigned kDisp32Prefix = 1 << 13;
+  if (form.isBranch() &&
+      getInstrInfo().getName(result.getOpcode()).ends_with("_4"))
+    result.setFlags(kDisp32Prefix);
 
   auto addRegister = [&](unsigned number) {
     result.addOperand(MCOperand::createReg(number));
