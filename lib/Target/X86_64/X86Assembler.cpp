@@ -57,7 +57,7 @@ void X86Assembler::alu(Opcode opcode, Kind kind, const Operand &lhs,
     emit(in(lhs.isMemory() ? Into : Plain), kind, lhs, rhs);
   else if (rhs.isNumber() && llvm::isInt<8>(rhs.value))
     emit(in(Imm8), kind, lhs, rhs);
-  else if (lhs.is(rax))
+  else if (lhs.is(rax) && rhs.isNumber()) // As an assembler would choose.
     emit(in(ToRax), kind, rhs);
   else
     emit(in(Imm), kind, lhs, rhs);

@@ -13,6 +13,9 @@ using llvm::MCOperand;
 
 extern "C" void LLVMInitializeX86TargetInfo();
 extern "C" void LLVMInitializeX86TargetMC();
+namespace llvm::X86 {
+bool optimizeInstFromVEX3ToVEX2(MCInst &instruction, const MCInstrDesc &form);
+} // namespace llvm::X86
 
 static constexpr unsigned kNumRegisters = 16;
 
@@ -165,4 +168,6 @@ void X86Target::lower(const Instruction &instruction,
       form.getNumOperands())
     add(operands.front());
   llvm::for_each(operands, add);
+  // LLVM's assembler takes the shorter prefix, and our offsets must be its.
+  llvm::X86::optimizeInstFromVEX3ToVEX2(result, form);
 }
