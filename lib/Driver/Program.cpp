@@ -235,8 +235,10 @@ Error Program::load(ModuleOp module, bool mayInline) {
     if (options.debuggable && op.getStage() == Stage::Locals)
       op.setDebuggable(true);
     const Class *parent = op.getMethod()->owner->getDefinition();
-    if (!parent || parent->origin != Origin::Input)
+    if (!parent || parent->origin != Origin::Input) {
+      hidden.insert(op.getMethod()->owner);
       continue;
+    }
     const Method *method = parent->findDeclaredMethod(*op.getMethod());
     ops[method] = op;
     if (mayInline && op.getStage() < Stage::Lowered)

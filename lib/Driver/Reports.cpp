@@ -105,17 +105,16 @@ void Program::reportClasses() {
                     definition->type->getPrettyName() +
                     " will throw VerifyError: " + dex::toUTF8(error));
 
-  std::vector<const JavaType *> hidden;
   for (const DexCache *cache : table.getDexFiles())
     if (cache->getOrigin() == Origin::Input)
       for (const dex::ClassDef &definition : cache->getFile().getClasses())
         if (const JavaType *type = cache->getType(definition.classIndex);
             type->getDefinition()->origin == Origin::Core)
-          hidden.push_back(type);
+          hidden.insert(type);
   if (!hidden.empty())
-    reportWarning(
-        countClasses(hidden.size()) +
-        " left out, being in the core library too: " + summarize(hidden));
+    reportWarning(countClasses(hidden.size()) +
+                  " left out, being in a library too: " +
+                  summarize(hidden.getArrayRef()));
 
   std::vector<const JavaType *> missing = table.getMissingTypes();
   if (!missing.empty() && !contents.isCore)

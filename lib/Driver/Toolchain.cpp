@@ -101,6 +101,16 @@ Error dexmlir::writeOutput(
   return file->keep();
 }
 
+Error dexmlir::checkOutputIsNoInput(StringRef output,
+                                    ArrayRef<std::string> inputs) {
+  if (fs::is_regular_file(output))
+    for (StringRef input : inputs)
+      if (fs::equivalent(input, output))
+        return llvm::createStringError("the output would replace the input " +
+                                       input);
+  return Error::success();
+}
+
 Expected<int> dexmlir::runProgram(ArrayRef<StringRef> command) {
   std::string message;
   int status = llvm::sys::ExecuteAndWait(command.front(), command, std::nullopt,

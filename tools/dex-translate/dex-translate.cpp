@@ -119,6 +119,8 @@ static Error loadIR(Program &program, llvm::SourceMgr &sources) {
 }
 
 static Error translate(Program &program) {
+  if (Error error = checkOutputIsNoInput(output, *&inputs))
+    return error;
   llvm::SourceMgr sources;
   mlir::SourceMgrDiagnosticHandler handler(sources, &program.getContext());
   if (action == Action::ImportDex)

@@ -177,7 +177,8 @@ static Error checkUsage(bool hasArguments) {
     fault = "name the output with -o, or use --run";
   else if (!run && hasArguments)
     fault = "the arguments after '--' are for --run";
-  return fault ? llvm::createStringError(fault) : Error::success();
+  return fault ? llvm::createStringError(fault)
+               : checkOutputIsNoInput(output, *&inputs);
 }
 
 int main(int argc, char **argv) {

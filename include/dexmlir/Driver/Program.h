@@ -8,6 +8,7 @@
 #include "dexmlir/Driver/Options.h"
 #include "dexmlir/Object/ObjectWriter.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace dexmlir {
 
@@ -63,6 +64,8 @@ private:
   std::unique_ptr<target::Target> target;
   object::Contents contents;
   llvm::DenseMap<const Method *, hgraph::MethodOp> ops;
+  /// Input classes that a library defines too.
+  llvm::SetVector<const JavaType *> hidden;
 
   struct Snapshot {
     mlir::OwningOpRef<hgraph::MethodOp> op;

@@ -41,6 +41,8 @@ private:
 Error writeOutput(StringRef path,
                   function_ref<Error(llvm::raw_pwrite_stream &)> fill);
 
+Error checkOutputIsNoInput(StringRef output, ArrayRef<std::string> inputs);
+
 /// Runs `command`, whose first word is a path, and gives its exit status.
 Expected<int> runProgram(ArrayRef<StringRef> command);
 
