@@ -19,7 +19,8 @@ static void moveEnds(char *to, const char *from, size_t bytes) {
   std::memcpy(to + bytes - sizeof(Word), &last, sizeof(Word));
 }
 
-static void moveBytes(char *to, const char *from, size_t bytes) {
+[[gnu::always_inline]] static inline void moveBytes(char *to, const char *from,
+                                                    size_t bytes) {
   if (bytes > 32)
     std::memmove(to, from, bytes);
   else if (bytes >= 16)
@@ -39,16 +40,10 @@ static bool isInBounds(AnyArray *array, int32_t position, int32_t length) {
          uint32_t(array->length);
 }
 
-int32_t dexrt_try_array_copy(AnyArray *source, int32_t sourcePosition,
-                             AnyArray *target, int32_t targetPosition,
-                             int32_t length) {
-  if (!source || !target)
-    return false;
-  Kind kind = target->type->elementKind;
-  if (kind == Kind::Void ||
-      (source->type != target->type &&
-       !isSubtype(source->type, target->type)) ||
-      !isInBounds(source, sourcePosition, length) ||
+[[gnu::always_inline]] static inline bool
+copyIfInBounds(Kind kind, AnyArray *source, int32_t sourcePosition,
+               AnyArray *target, int32_t targetPosition, int32_t length) {
+  if (!isInBounds(source, sourcePosition, length) ||
       !isInBounds(target, targetPosition, length))
     return false;
   unsigned shift = abi::getSizeLog2(kind);
@@ -63,6 +58,33 @@ int32_t dexrt_try_array_copy(AnyArray *source, int32_t sourcePosition,
       pointerTo(addressOf(source) + data + (size_t(sourcePosition) << shift)),
       bytes);
   return true;
+}
+
+[[gnu::noinline]] static int32_t
+tryAnyCopy(AnyArray *source, int32_t sourcePosition, AnyArray *target,
+           int32_t targetPosition, int32_t length) {
+  Kind kind = target->type->elementKind;
+  return kind != Kind::Void &&
+         (source->type == target->type ||
+          isSubtype(source->type, target->type)) &&
+         copyIfInBounds(kind, source, sourcePosition, target, targetPosition,
+                        length);
+}
+
+int32_t dexrt_try_array_copy(AnyArray *source, int32_t sourcePosition,
+                             AnyArray *target, int32_t targetPosition,
+                             int32_t length) {
+  if (!source || !target)
+    return false;
+  // Most copies are short, and of these kinds. They need no frame.
+  if (source->type == target->type) {
+#pragma unroll
+    for (Kind kind : {Kind::Byte, Kind::Int, Kind::Double})
+      if (target->type->elementKind == kind)
+        return copyIfInBounds(kind, source, sourcePosition, target,
+                              targetPosition, length);
+  }
+  return tryAnyCopy(source, sourcePosition, target, targetPosition, length);
 }
 
 static constexpr const char *kStoreError = "Ljava/lang/ArrayStoreException;";
