@@ -35,12 +35,22 @@ Effects Effects::readingField(const Field &field) {
   return {getFieldRegions(field.getKind(), 1 << key % kFieldGroups), 0};
 }
 
+/// A string's or box's contents, which nothing reads before they are set.
+static bool isImmutable(const Field &field) {
+  const Class &owner = *field.parent;
+  return field.isFinal() && owner.isFinal() && owner.origin == Origin::Core &&
+         (field.name == "value" || field.name == "coder") &&
+         owner.getPackage() == "java/lang";
+}
+
 Effects Effects::of(Operation *op) {
   const Effects barrier(kHeap, kHeap);
   auto ofField = [&](const FieldRef *reference, bool isWrite) {
     const Field *field = reference->resolve();
     if (!field || field->isVolatile())
       return barrier;
+    if (!isWrite && isImmutable(*field))
+      return Effects();
     Effects read = readingField(*field);
     return isWrite ? Effects(0, read.reads) : read;
   };
