@@ -11,6 +11,7 @@ static constexpr float kTripCount = 8;
 // The weights of edges, where an ordinary one has 1.
 static constexpr float kLoopExitWeight = 1 / (kTripCount - 1);
 static constexpr float kCallWeight = 0.25F;
+static constexpr float kFallbackWeight = 1.0F / 32;
 static constexpr float kColdWeight = 1e-3F;
 // Sums of frequencies must not lose their small terms.
 static constexpr float kMinFrequency = 1e-5F, kMaxFrequency = 1e6F;
@@ -51,21 +52,36 @@ static bool hasCall(Block *block) {
   });
 }
 
+/// Whether the edge leads to the call that is left for when an intrinsic, or a
+/// guess at the receiver's class, fails.
+static bool isFallback(Block *source, unsigned edge) {
+  Operation *branch = &source->back(),
+            *call = &branch->getSuccessor(edge)->front();
+  if (getOpKind(call) != OpKind::Invoke || getOpKind(branch) != OpKind::If)
+    return false;
+  Operation *test = branch->getOperand(0).getDefiningOp();
+  return (isa_and_nonnull<IntrinsicOp>(test) ||
+          (edge == 1 && isa_and_nonnull<ClassOfOp>(test))) &&
+         test->getNumOperands() && test->getOperand(0) == call->getOperand(0);
+}
+
 float BlockFrequency::getEdgeWeight(unsigned source, unsigned edge) const {
   if (isColdEdge(source, edge))
     return kColdWeight;
-  const Loop *loop = flow->getLoop(source);
-  if (!loop)
-    return 1;
   ArrayRef<unsigned> targets = flow->getSuccessors(source);
   unsigned target = targets[edge];
-  if (!loop->contains(target))
+  const Loop *loop = flow->getLoop(source);
+  if (loop && !loop->contains(target))
     return kLoopExitWeight;
+  if (isFallback(flow->getBlock(source), edge))
+    return kFallbackWeight;
   // A branch inside a loop tends to avoid a call.
-  bool isChoice = llvm::all_of(targets.take_front(2), [&](unsigned other) {
-    return loop->contains(other);
-  });
-  return calls == Calls::Avoided && isChoice && flow->getPredecessors(target).size() == 1 &&
+  bool isChoice =
+      loop && llvm::all_of(targets.take_front(2), [&](unsigned other) {
+        return loop->contains(other);
+      });
+  return calls == Calls::Avoided && isChoice &&
+                 flow->getPredecessors(target).size() == 1 &&
                  hasCall(flow->getBlock(target))
              ? kCallWeight
              : 1;

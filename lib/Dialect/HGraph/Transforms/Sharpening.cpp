@@ -89,14 +89,16 @@ struct SharpeningPass : impl::SharpeningPassBase<SharpeningPass> {
     Changed changed = Changed::Nothing;
     SmallVector<ClinitCheckOp> needless;
     for (auto [index, block] : llvm::enumerate(flow.getBlocks())) {
-      facts.learnOnEntry(index);
+
       for (Operation &op : *block) {
         OpKind kind = getOpKind(&op);
         if (kind == OpKind::Invoke && isDispatched(InvokeOp(&op)) &&
             sharpenCall(InvokeOp(&op), facts.getType(op.getOperand(0), index)))
           changed = Changed::Values;
-        if (kind == OpKind::ClinitCheck &&
-            facts.isNeedless(ClinitCheckOp(&op), index))
+        // The simplifier, which follows, learns from all else.
+        if (kind != OpKind::ClinitCheck)
+          continue;
+        if (facts.isNeedless(ClinitCheckOp(&op), index))
           needless.push_back(ClinitCheckOp(&op));
         else
           facts.learnFrom(&op, index);
