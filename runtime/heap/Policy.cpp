@@ -22,8 +22,9 @@ static constexpr size_t kMegabyte = 1 << 20;
 static constexpr size_t kSmallestHeap = 2 * kMegabyte;
 static constexpr size_t kLargestDefaultHeap = 2048 * kMegabyte;
 static constexpr size_t kFirstEdenSize = 3 * kMegabyte;
-/// Eden outgrows this only beside a large old space.
-static constexpr size_t kUsualEdenLimit = 48 * kMegabyte;
+/// Past this it misses the cache, so eden outgrows it only beside a large old
+/// space.
+static constexpr size_t kUsualEdenLimit = 24 * kMegabyte;
 static constexpr size_t kLeastOldGrowth = 24 * kMegabyte;
 /// Eden grows while minor collections take more than one part in this many.
 static constexpr int64_t kTimeShare = 40;
@@ -90,9 +91,9 @@ void heap::initializePolicy() {
                  options.initialHeapSize);
   limits.heap =
       std::clamp(wanted, kSmallestHeap, spaces.oldCapacity - 2 * kErrorReserve);
-  history.wantedEdenSize =
-      std::min({std::max(kFirstEdenSize, options.initialHeapSize / 4),
-                limits.heap / 4, spaces.youngSpaceCapacity});
+  history.wantedEdenSize = std::min(
+      std::clamp(options.initialHeapSize / 4, kFirstEdenSize, kUsualEdenLimit),
+      limits.heap / 4);
   history.edenBase = spaces.eden.begin;
   history.startTime = getMonotonicNanos();
   setEdenLimit(0);
@@ -110,7 +111,7 @@ static void adaptEden(int64_t start, int64_t end) {
   if (history.recentMinorTime * kTimeShare <= history.recentTime)
     return;
   size_t largest =
-      std::min({std::max(kUsualEdenLimit, spaces.old.getUsed() / 2),
+      std::min({std::max(kUsualEdenLimit, spaces.old.getUsed() / 4),
                 limits.heap / 4, spaces.youngSpaceCapacity});
   history.wantedEdenSize = std::max(
       history.wantedEdenSize, std::min(2 * history.wantedEdenSize, largest));

@@ -53,12 +53,16 @@ public:
 private:
   void drain();
   void scanCard(size_t card);
+  void flushBatch();
   void visit(Slot &root) override;
   Object *findLive(Object *object) override;
   void revive(Slot &slot) override;
 
   ReferenceProcessor references{/*clearSoftReferences=*/false};
   Copier copier;
+  /// Old slots that wait while their young objects are fetched into the cache.
+  Slot *batch[32];
+  size_t batchSize = 0;
 };
 
 } // namespace
@@ -142,15 +146,26 @@ void Scavenger::revive(Slot &slot) {
   drain();
 }
 
+void Scavenger::flushBatch() {
+  for (Slot *slot : std::span(batch, std::exchange(batchSize, 0))) {
+    visit(*slot);
+    if (isYoung(*slot))
+      markCard(slot);
+    drain();
+  }
+}
+
 /// Scans the elements of arrays that lie in the card, and the whole of every
 /// other object that overlaps it. So a slot may be met twice.
 void Scavenger::scanCard(size_t card) {
   dexrt_cards[card] = 0;
   auto scan = [&](Slot &slot) {
-    if (isCondemned(slot))
-      copier.pushIfYoung(slot);
-    else if (isYoung(slot))
-      markCard(&slot);
+    if (!isYoung(slot))
+      return;
+    if (batchSize == std::size(batch))
+      flushBatch();
+    __builtin_prefetch(slot.get(), 1);
+    batch[batchSize++] = &slot;
   };
   uintptr_t begin = card * kCardSize;
   uintptr_t end = std::min(begin + kCardSize, spaces.old.top);
@@ -168,7 +183,6 @@ void Scavenger::scanCard(size_t card) {
          slot < last; ++slot)
       scan(*slot);
   }
-  drain();
 }
 
 void Scavenger::run() {
@@ -178,6 +192,7 @@ void Scavenger::run() {
     scanCard(lastCard);
   forEachCard(spaces.old.begin, lastCard * kCardSize, abi::kDirtyCard,
               [&](size_t card) { scanCard(card); });
+  flushBatch();
   for (Class *type : takeDirtyClasses())
     forEachClassSlot(type, [&](Slot &slot) { copier.pushIfYoung(slot); });
   visitRoots(*this);
