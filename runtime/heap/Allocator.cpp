@@ -12,6 +12,7 @@
 #include "vm/Exceptions.h"
 #include "vm/Heap.h"
 #include "vm/Peer.h"
+#include "vm/Stubs.h"
 #include "vm/World.h"
 
 #include <algorithm>
@@ -173,10 +174,18 @@ Object *dexrt::cloneObject(Object *object) {
 }
 
 void dexrt::collectGarbage() {
+  // A thread that collects in a loop must let the others run in between.
+  constexpr int64_t kLeastGapNanos = 1'000'000;
+  static constinit std::atomic<int64_t> earliest;
+  if (dexrt_is_threaded && getMonotonicNanos() < earliest) {
+    BlockingRegion blocked;
+    Event().wait(earliest);
+  }
   {
     std::unique_lock lock = lockBlocking(collectorMutex);
     StoppedWorld world;
     collectEverything();
+    earliest = getMonotonicNanos() + kLeastGapNanos;
   }
   announcePendingReferences();
 }

@@ -60,7 +60,8 @@ static size_t getFree() {
 /// Under stress, collections start a few objects apart, and spread out slowly
 /// so that a long program still ends.
 static size_t getStressedEdenSize() {
-  return 256 + 8 * history.collections + getUsed() / 128;
+  size_t count = history.collections;
+  return 256 + count * count / 32 + getUsed() / 64;
 }
 
 static void setEdenLimit(size_t reserved) {

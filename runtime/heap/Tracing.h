@@ -51,11 +51,17 @@ void forEachClassSlot(Class *type, const Visitor &visit) {
     visit(slot);
 }
 
+/// Only one trace runs at a time.
+inline void *getWorkMemory() {
+  static void *memory = reserveMemory(kAddressLimit);
+  return memory;
+}
+
 /// The work that a trace has yet to do. It cannot overflow: there is room for
 /// every slot that the heap could hold.
 template <typename T> class WorkStack {
 public:
-  WorkStack() : bottom(getMemory()), top(bottom) {}
+  WorkStack() : bottom(static_cast<Ptr<T> *>(getWorkMemory())), top(bottom) {}
 
   bool isEmpty() const { return top == bottom; }
   void push(T *item) { *top++ = item; }
@@ -68,11 +74,6 @@ public:
   }
 
 private:
-  static Ptr<T> *getMemory() {
-    static void *memory = reserveMemory(kAddressLimit);
-    return static_cast<Ptr<T> *>(memory);
-  }
-
   Ptr<T> *bottom, *top;
 };
 

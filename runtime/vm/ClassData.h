@@ -7,18 +7,16 @@
 #include "vm/Thread.h"
 
 #include <mutex>
+#include <optional>
 
 namespace dexrt {
-
-struct Native;
 
 /// Made on demand, and reached through Class::runtimeData.
 struct ClassData {
   std::atomic<Class *> arrayClass;
   /// The real class of an Unlinked one.
   std::atomic<Class *> linked;
-  /// For each method, its binding or null.
-  std::atomic<std::atomic<const Native *> *> natives;
+
   MethodHandler handler;
   /// The thread that is running its initializer.
   std::atomic<Thread *> initializer;
@@ -83,6 +81,14 @@ struct Selection {
   Method *conflicts[2] = {};
 };
 Selection select(Class *receiver, Method *method);
+
+/// The class's dispatch cache; see Dispatch.cpp.
+std::optional<uint32_t> findCached(Class *type, uintptr_t key);
+void addCached(Class *type, uintptr_t key, uint32_t value);
+
+/// Added to the address of a native Method, these give its keys in that cache.
+inline constexpr unsigned kNativeEntryKey = 8, kNativeCodeKey = 16;
+static_assert(kNativeCodeKey < sizeof(Method));
 
 /// The code that a call by selector reaches, or zero if it has thrown.
 uintptr_t findImplementation(Class *receiver, Method *selector);

@@ -5,9 +5,11 @@
 // counted from dexrt_metadata. That starts with a zero word, so a zero
 // dispatchCache is an empty table. An entry is `value << 32 | key`:
 //
-//   key                   value
-//   a Method, as selector the code that it selects
-//   a Class               1 if it is a supertype, else 0
+//   key                                value
+//   a Method, as selector              the code that it selects
+//   a Class                            1 if it is a supertype, else 0
+//   a native Method + kNativeEntryKey  its Native
+//   a native Method + kNativeCodeKey   its function, if a stub can call that
 //
 // A key is sought from `key & mask` upwards until a zero entry. There is no
 // wrapping: a table has spare entries past its end. Readers take no lock, so a
@@ -20,7 +22,6 @@
 #include "vm/Stubs.h"
 
 #include <algorithm>
-#include <optional>
 
 using namespace dexrt;
 
@@ -76,12 +77,15 @@ private:
 };
 } // namespace
 
-static void remember(Class *type, const void *address, uint32_t value) {
+std::optional<uint32_t> dexrt::findCached(Class *type, uintptr_t key) {
+  return Cache::of(type).find(key);
+}
+
+void dexrt::addCached(Class *type, uintptr_t key, uint32_t value) {
   constexpr uint32_t kSmallestSize = 8;
   // A table grows to part two keys only while it is denser than this.
   constexpr uint32_t kMostEntriesForAKey = 8;
 
-  uint32_t key = addressOf(address);
   std::lock_guard lock(getClassMutex());
   Cache cache = Cache::of(type);
   if (cache.find(key))
@@ -104,10 +108,10 @@ static void remember(Class *type, const void *address, uint32_t value) {
 bool dexrt::isSubtype(Class *type, Class *supertype) {
   if (type == supertype)
     return true;
-  if (std::optional known = Cache::of(type).find(addressOf(supertype)))
+  if (std::optional known = findCached(type, addressOf(supertype)))
     return *known;
   bool result = computeIsSubtype(type, supertype);
-  remember(type, supertype, result);
+  addCached(type, addressOf(supertype), result);
   if (result)
     std::atomic_ref(type->lastSupertype.address)
         .store(addressOf(supertype), std::memory_order_relaxed);
@@ -115,11 +119,11 @@ bool dexrt::isSubtype(Class *type, Class *supertype) {
 }
 
 uintptr_t dexrt::findImplementation(Class *receiver, Method *selector) {
-  if (std::optional known = Cache::of(receiver).find(addressOf(selector)))
+  if (std::optional known = findCached(receiver, addressOf(selector)))
     return *known;
   Method *selected = selectMethod(receiver, selector);
   if (!selected)
     return 0;
-  remember(receiver, selector, selected->code.address);
+  addCached(receiver, addressOf(selector), selected->code.address);
   return selected->code.address;
 }

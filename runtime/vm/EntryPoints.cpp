@@ -120,6 +120,9 @@ void dexrt_bodiless_method_handler(Call call) {
   callBodilessMethod(call.first<Method *>(), call.transition);
 }
 
+// A stub has called a native itself, which has thrown or opened the guard.
+void dexrt_finish_native_handler(Call) {}
+
 void dexrt_conflicting_method_handler(Call call) {
   throwLinkageError(abi::LinkageError::IncompatibleClassChange,
                     "Conflicting default methods in class %s",

@@ -5,7 +5,6 @@
 #include "vm/ClassData.h"
 #include "vm/Exceptions.h"
 #include "vm/Frames.h"
-#include "vm/Heap.h"
 
 #include <algorithm>
 
@@ -34,18 +33,25 @@ static const Native *findNative(const Method *method) {
   return nullptr;
 }
 
-static const Native *getBinding(Method *method, ClassData &data) {
-  using Binding = std::atomic<const Native *>;
-  Class *owner = method->owner;
-  Binding *bindings = data.natives.load(std::memory_order_acquire);
-  // If threads race here, the loser's bindings are only made again.
-  if (!bindings) [[unlikely]]
-    data.natives = bindings = static_cast<Binding *>(
-        allocateMetadata(owner->methodCount * sizeof(Binding)));
-  Binding &binding = bindings[method - owner->methods.get()];
-  const Native *native = binding.load(std::memory_order_relaxed);
-  if (!native) [[unlikely]]
-    binding = native = findNative(method);
+static bool fitsInRegisters(std::span<const Kind> parameters) {
+  arch::Context context;
+  uint64_t stack[kMaxArguments];
+  ArgumentCursor cursor(context, stack);
+  for (Kind kind : parameters)
+    cursor.next(kind);
+  return !cursor.getStackWords();
+}
+
+static const Native *bind(Method *method) {
+  uintptr_t key = addressOf(method);
+  if (std::optional known = findCached(method->owner, key + kNativeEntryKey))
+    return pointerTo<const Native>(*known);
+  const Native *native = findNative(method);
+  if (!native)
+    return nullptr;
+  addCached(method->owner, key + kNativeEntryKey, addressOf(native));
+  if (fitsInRegisters(native->kinds.subspan(1)))
+    addCached(method->owner, key + kNativeCodeKey, native->getCode());
   return native;
 }
 
@@ -83,7 +89,7 @@ static void call(Transition &transition, Kind result,
 void dexrt::callBodilessMethod(Method *method, Transition &transition) {
   if (method->accessFlags & abi::AccNative) {
     transition.native = method;
-    if (const Native *native = getBinding(method, getClassData(method->owner)))
+    if (const Native *native = bind(method))
       return call(transition, native->kinds.front(), native->kinds.subspan(1),
                   native->call);
   }

@@ -31,6 +31,8 @@ struct Native {
   /// The kinds of the result, the receiver and the parameters.
   std::span<const Kind> kinds;
   Value (*call)(const Value *arguments);
+  /// The address of a function with the convention of compiled code.
+  uintptr_t (*getCode)();
 };
 
 namespace detail {
@@ -50,6 +52,17 @@ struct NativeAdapter<Function> {
     else
       return std::apply(Function, typed);
   }
+
+  /// C leaves the upper bits of a narrow result undefined.
+  static auto callAndExtend(Parameters... parameters) {
+    if constexpr (std::is_integral_v<Result>)
+      return Value(Function(parameters...)).bits;
+    else
+      return Function(parameters...);
+  }
+  static uintptr_t getCode() {
+    return reinterpret_cast<uintptr_t>(callAndExtend);
+  }
 };
 } // namespace detail
 
@@ -62,7 +75,8 @@ constexpr Native native(const char *owner, const char *name,
           name,
           descriptor,
           Adapter::kinds,
-          Adapter::call};
+          Adapter::call,
+          Adapter::getCode};
 }
 
 #define DEXRT_NATIVE_TABLE(Name) std::span<const Native> get##Name##Natives();

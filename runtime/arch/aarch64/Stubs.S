@@ -108,6 +108,44 @@ FUNCTION dexrt_invoke_selector
         HANDLE dexrt_invoke_selector
 END dexrt_invoke_selector
 
+#define CALLEE_SAVED 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30
+
+// Calls a native that is already bound, with its arguments where they are. Of the
+// registers, only the callee-saved ones can hold the caller's references.
+FUNCTION dexrt_bodiless_method
+        ldr w8, [x15]
+        add w8, w8, w15
+        add w9, w15, NATIVE_CODE_KEY
+        LOOK_UP x8, w9, 8, .Lother_native
+        mov x9, sp
+        sub sp, sp, TRANSITION_SIZE
+        .cfi_def_cfa_offset TRANSITION_SIZE
+        TRANSFER stp, sp, 0, x, CALLEE_SAVED
+        .cfi_rel_offset x30, 8 * 30
+        str x15, [sp, TRANSITION_NATIVE]
+        str x30, [sp, CONTEXT_PC]
+        str x9, [sp, CONTEXT_SP]
+        ldr x8, [x28, THREAD_TRANSITION]
+        str x8, [sp, TRANSITION_PREVIOUS]
+        mov x9, sp
+        str x9, [x28, THREAD_TRANSITION]
+        blr x17
+        ldr x8, [sp, TRANSITION_PREVIOUS]
+        str x8, [x28, THREAD_TRANSITION]
+        TRANSFER ldp, sp, 0, x, CALLEE_SAVED
+        add sp, sp, TRANSITION_SIZE
+        .cfi_def_cfa_offset 0
+        .cfi_restore x30
+        ldrb w8, [x28, THREAD_IS_GUARD_OPEN]
+        ldr w9, [x28, THREAD_EXCEPTION]
+        orr w8, w8, w9
+        cbnz w8, 1f
+        ret
+1:      HANDLE dexrt_finish_native
+        COLLIDED .Lother_native
+        HANDLE dexrt_bodiless_method
+END dexrt_bodiless_method
+
 .macro RESTORE_PAIR
         ldp x0, x1, [sp], 16
         .cfi_def_cfa_offset 0

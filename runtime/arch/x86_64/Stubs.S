@@ -126,6 +126,49 @@ FUNCTION dexrt_invoke_selector
         HANDLE dexrt_invoke_selector
 END dexrt_invoke_selector
 
+.macro EACH_CALLEE_SAVED action
+        \action rbx, 3
+        \action rbp, 5
+        .irp n, 12, 13, 14
+        \action r\n, \n
+        .endr
+.endm
+
+// Calls a native that is already bound, with its arguments where they are. Of the
+// registers, only the callee-saved ones can hold the caller's references.
+FUNCTION dexrt_bodiless_method
+        mov eax, [r11]
+        add eax, r11d
+        add r11d, NATIVE_CODE_KEY
+        LOOK_UP rax, r11d, .Lother_native
+        sub r11d, NATIVE_CODE_KEY
+        sub rsp, TRANSITION_SIZE + 8
+        .cfi_adjust_cfa_offset TRANSITION_SIZE + 8
+        EACH_CALLEE_SAVED STORE_GENERAL
+        mov [rsp + TRANSITION_NATIVE], r11
+        mov r10, [rsp + TRANSITION_SIZE + 8]
+        mov [rsp + CONTEXT_PC], r10
+        lea r10, [rsp + TRANSITION_SIZE + 16]
+        mov [rsp + CONTEXT_SP], r10
+        mov r10, [r15 + THREAD_TRANSITION]
+        mov [rsp + TRANSITION_PREVIOUS], r10
+        mov [r15 + THREAD_TRANSITION], rsp
+        call rax
+        mov r10, [rsp + TRANSITION_PREVIOUS]
+        mov [r15 + THREAD_TRANSITION], r10
+        EACH_CALLEE_SAVED LOAD_GENERAL
+        add rsp, TRANSITION_SIZE + 8
+        .cfi_def_cfa_offset 8
+        movzx r10d, byte ptr [r15 + THREAD_IS_GUARD_OPEN]
+        or r10d, [r15 + THREAD_EXCEPTION]
+        jnz 1f
+        ret
+1:      HANDLE dexrt_finish_native
+        COLLIDED .Lother_native
+        sub r11d, NATIVE_CODE_KEY
+        HANDLE dexrt_bodiless_method
+END dexrt_bodiless_method
+
 // A failed check goes to the handler, and a failed test returns zero.
 .macro SUBTYPE_STUB name, isTest
 FUNCTION \name
