@@ -35,6 +35,6 @@ config.substitutions.append(("%jdk", os.path.join(config.build_dir, "lib/dexmlir
 
 if config.has_core_library:
     config.available_features.add("core")
-for program in ("smali", "dexdump"):
+for program in ("smali", "dexdump", "qemu-x86_64"):
     if shutil.which(program):
         config.available_features.add(program)
