@@ -7,6 +7,7 @@ add_dexmlir_library(DexmlirClasses
   ClassTable.cpp
   Definitions.cpp
   DexCache.cpp
+  InitialState.cpp
   Layout.cpp
   Linking.cpp
   Lookup.cpp

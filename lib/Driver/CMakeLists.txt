@@ -19,6 +19,7 @@ add_dexmlir_library(DexmlirDriver MLIR
   LINK
   DexmlirHGraphTransforms
   DexmlirImport
+  DexmlirInitializers
   DexmlirObject
   DexmlirRegAlloc
   DexmlirTargets

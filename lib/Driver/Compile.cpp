@@ -160,7 +160,8 @@ void BatchQueue::finish(Batch &batch) {
 void BatchQueue::write(const Batch &batch) {
   const CompiledMethod *next = batch.methods.data();
   for (const Class *definition : batch.classes) {
-    writer.addClass(*definition, program.getVerifier().getError(definition));
+    writer.addClass(*definition, program.getVerifier().getError(definition),
+                    program.getInitialState(definition));
     for (const Method &method : definition->methods)
       if (const CompiledMethod &compiled = *next++; !compiled.code.empty())
         writer.addMethod(method, compiled);

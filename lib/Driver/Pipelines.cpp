@@ -41,6 +41,7 @@ static void addO1(OpPassManager &pipeline) {
 
 /// The simplifier also folds and sharpens.
 static void addCleanUp(OpPassManager &pipeline) {
+  pipeline.addPass(createFoldStaticsPass());
   pipeline.addPass(createSimplifyPass());
   pipeline.addPass(createDCEPass());
 }

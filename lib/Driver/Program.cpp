@@ -9,6 +9,7 @@
 #include "dexmlir/Dialect/HGraph/Transforms/CalleeSource.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Import/Importer.h"
+#include "dexmlir/Initializers/Preinitializer.h"
 #include "dexmlir/RegAlloc/Machine.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -74,6 +75,15 @@ Program::Program(MLIRContext &context, const Options &options)
     : context(context), options(options),
       table(context.getOrLoadDialect<HGraphDialect>()->getClassTable()) {
   context.getLoadedDialect<HGraphDialect>()->addInterface<Callees>(*this);
+  context.getLoadedDialect<HGraphDialect>()->addInterface<Preinitializer>(
+      verifier, /*includeInputs=*/options.pipeline.level == OptLevel::O2 &&
+                    !options.debuggable);
+}
+
+const InitialState *Program::getInitialState(const Class *cls) const {
+  return context.getLoadedDialect<HGraphDialect>()
+      ->getRegisteredInterface<InitialStates>()
+      ->get(cls);
 }
 
 Program::~Program() = default;

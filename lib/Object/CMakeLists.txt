@@ -6,6 +6,7 @@ add_dexmlir_library(DexmlirObject
   ImageBuilder.cpp
   LineTable.cpp
   ObjectWriter.cpp
+  StaticObjects.cpp
   SymbolNames.cpp
   UnwindTable.cpp
 

@@ -27,7 +27,7 @@ Address ImageBuilder::getClass(const Class &definition) {
   if (definition.origin != Origin::Implicit)
     return {symbol = getSymbol(getClassName(definition))};
   placeClass(definition);
-  addClass(definition, "");
+  addClass(definition, "", nullptr);
   return {classes[&definition].symbol};
 }
 
@@ -57,11 +57,13 @@ static abi::ClassState getState(const Class &definition, bool failsToVerify) {
                                    : abi::ClassState::Initialized;
 }
 
-void ImageBuilder::addClass(const Class &definition, StringRef verifyError) {
+void ImageBuilder::addClass(const Class &definition, StringRef verifyError,
+                            const InitialState *state) {
   Record<abi::Class> record(blob, classes[&definition].offset);
   blob.refer(record.getOffset() + offsetof(abi::Object, type),
              getClass(*table.getKnownTypes().javaClass->getDefinition()));
-  record->state = getState(definition, !verifyError.empty());
+  record->state = state ? abi::ClassState::Initialized
+                        : getState(definition, !verifyError.empty());
   record->elementKind =
       definition.component ? definition.component->type->getKind() : Kind::Void;
   record->flags = definition.flags;
@@ -86,7 +88,9 @@ void ImageBuilder::addClass(const Class &definition, StringRef verifyError) {
     addSupertypes(definition, record);
   else if (record->state == abi::ClassState::Unlinked)
     addSupertypeNames(definition, record);
-  addFields(definition, record);
+  addFields(definition, record, /*withInitialValues=*/!state);
+  if (state)
+    addInitialState(definition, record.getOffset(), *state);
   addMethods(definition, record);
 }
 
@@ -130,8 +134,8 @@ void ImageBuilder::addSupertypeNames(const Class &definition,
   }
 }
 
-void ImageBuilder::addFields(const Class &definition,
-                             Record<abi::Class> record) {
+void ImageBuilder::addFields(const Class &definition, Record<abi::Class> record,
+                             bool withInitialValues) {
   record->fieldCount = definition.fields.size();
   auto entries = Record<abi::Field>::allocate(blob, record->fieldCount);
   record.link(&abi::Class::fields, entries.getOffset());
@@ -142,7 +146,7 @@ void ImageBuilder::addFields(const Class &definition,
     entry.link(&abi::Field::annotations, addAnnotations(field));
     entry->accessFlags = field.accessFlags;
     entry->offset = field.offset;
-    if (field.isStatic())
+    if (field.isStatic() && withInitialValues)
       addInitialValue(field, record.getOffset() + field.offset);
   }
 }

@@ -259,6 +259,11 @@ Blob ImageBuilder::finish(Address codeBegin, uint32_t codeSize,
   }
   image->codeCount = codeTable.size();
   image.link(&Image::code, entries.getOffset());
+  auto roots = Record<abi::Rel<abi::Object>>::allocate(blob, rootTable.size());
+  for (auto [index, offset] : llvm::enumerate(rootTable))
+    roots[index]->distance = offset - roots[index].getOffset();
+  image->rootCount = rootTable.size();
+  image.link(&Image::roots, roots.getOffset());
   image->classCount = classTable.size();
   image.link(&Image::classes, addTable(classTable));
   image->stringCount = stringTable.size();

@@ -31,7 +31,8 @@ public:
   Address getAddress(const target::Symbol &symbol, const Method &self);
   Address getCode(const Method &method);
 
-  void addClass(const Class &definition, StringRef verifyError);
+  void addClass(const Class &definition, StringRef verifyError,
+                const InitialState *state);
   void addCodeInfo(const Method &method, const target::CompiledMethod &compiled,
                    uint32_t codeOffset);
   /// Adds the tables, and gives the blob away.
@@ -67,9 +68,16 @@ private:
 
   void addSupertypes(const Class &definition, Record<abi::Class> record);
   void addSupertypeNames(const Class &definition, Record<abi::Class> record);
-  void addFields(const Class &definition, Record<abi::Class> record);
+  void addFields(const Class &definition, Record<abi::Class> record,
+                 bool withInitialValues);
   void addInitialValue(const Field &field, uint32_t offset);
   void addMethods(const Class &definition, Record<abi::Class> record);
+  Address getObject(const StaticObject &object);
+  /// Copies a range of its bytes, and all its references.
+  void addContents(const StaticObject &object, uint32_t offset, uint32_t from,
+                   uint32_t to);
+  void addInitialState(const Class &definition, uint32_t classOffset,
+                       const InitialState &state);
   void addResources(Record<abi::Image> image);
   void addGuards();
 
@@ -90,6 +98,7 @@ private:
 
   std::vector<HashedSymbol> classTable, stringTable;
   std::vector<CodePlace> codeTable;
+  std::vector<uint32_t> rootTable;
   SmallVector<uint8_t, 0> annotationBytes;
   SmallVector<uint16_t, 0> units;
 };

@@ -78,8 +78,9 @@ ObjectWriter::ObjectWriter(ClassTable &table, const Contents &contents,
 
 ObjectWriter::~ObjectWriter() = default;
 
-void ObjectWriter::addClass(const Class &definition, StringRef verifyError) {
-  impl->image->addClass(definition, verifyError);
+void ObjectWriter::addClass(const Class &definition, StringRef verifyError,
+                            const InitialState *state) {
+  impl->image->addClass(definition, verifyError, state);
 }
 
 void ObjectWriter::addMethod(const Method &method,

@@ -38,6 +38,10 @@ SymbolName object::getMethodTableName(const Class &definition) {
   return toUTF8({"methods:", definition.getDescriptor()});
 }
 
+SymbolName object::getObjectsName(const Class &definition) {
+  return toUTF8({"objects:", definition.getDescriptor()});
+}
+
 static void appendHash(SymbolName &name, ArrayRef<uint8_t> hash) {
   for (uint8_t byte : hash)
     name.append(

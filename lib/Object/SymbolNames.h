@@ -20,6 +20,8 @@ SymbolName getCodeName(const Method &method);
 SymbolName getClassName(const Class &definition);
 /// `methods:Ljava/lang/String;`, the class's array of abi::Method.
 SymbolName getMethodTableName(const Class &definition);
+/// `objects:Ljava/lang/Integer;`, what its initializer made at compile time.
+SymbolName getObjectsName(const Class &definition);
 /// `string:text`; or, if that is long or not plain, `string#start#hash`.
 SymbolName getStringName(StringRef mutf8);
 /// `dexrt_core_library_hash`, of the table's core library.

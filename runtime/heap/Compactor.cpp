@@ -49,7 +49,7 @@ private:
   /// In the order in which they are packed.
   const std::array<Space, 3> sources = {spaces.old, spaces.survivors,
                                         spaces.eden};
-  const std::vector<Class *> classes = takeWrittenClasses();
+  const std::vector<Object *> statics = takeWrittenStatics();
   ReferenceProcessor references;
   Bitmap live;
   /// Objects of which only the first word is marked so far.
@@ -84,8 +84,8 @@ void Compactor::drain() {
 
 void Compactor::visitStrongRoots(RootVisitor &visitor) {
   visitRoots(visitor);
-  for (Class *type : classes)
-    forEachClassSlot(type, [&](Slot &slot) { visitor.visit(slot); });
+  for (Object *object : statics)
+    forEachStaticSlot(object, [&](Slot &slot) { visitor.visit(slot); });
 }
 
 void Compactor::mark() {

@@ -1,8 +1,7 @@
 //===- Roots.cpp - Where a trace starts -----------------------------------===//
 //
-// Classes hold static fields, and the write barrier marks their cards as it
-// does any others. So a collection looks only at the classes that have been
-// written.
+// The write barrier marks the cards of classes and other static objects as it
+// does any others. So a collection looks only at those that have been written.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,8 +14,8 @@
 using namespace dexrt;
 using namespace dexrt::heap;
 
-[[clang::no_destroy]] static constinit std::vector<Class *> classes, unguarded;
-/// How many of `classes` are in order.
+[[clang::no_destroy]] static constinit std::vector<Object *> statics, unguarded;
+/// How many of `statics` are in order.
 static size_t sortedCount;
 
 void heap::visitRoots(RootVisitor &visitor) {
@@ -28,50 +27,56 @@ void heap::visitRoots(RootVisitor &visitor) {
 
 void dexrt::addClassRoot(Class *type) {
   std::lock_guard lock(getClassMutex());
-  classes.push_back(type);
+  statics.push_back(asObject(type));
 }
 
-bool heap::isUnguarded(Class *type) {
-  return std::ranges::count(unguarded, type);
+bool heap::isUnguarded(Object *object) {
+  return std::ranges::count(unguarded, object);
 }
 
 void dexrt::addUnguardedClassRoot(Class *type) {
   std::lock_guard lock(getClassMutex());
-  if (!isUnguarded(type))
-    unguarded.push_back(type);
+  if (!isUnguarded(asObject(type)))
+    unguarded.push_back(asObject(type));
 }
 
-static void sortAndUnique(std::vector<Class *> &list) {
+static void sortAndUnique(std::vector<Object *> &list) {
   std::ranges::sort(list);
   list.erase(std::unique(list.begin(), list.end()), list.end());
 }
 
-std::span<Class *const> heap::getAllClasses() {
+std::span<Object *const> heap::getStaticObjects() {
   if (!sortedCount)
-    for (abi::Image *image : getImages())
+    for (abi::Image *image : getImages()) {
       for (auto &entry : std::span(image->classes.get(), image->classCount))
-        classes.push_back(entry.value);
-  if (sortedCount != classes.size())
-    sortAndUnique(classes);
-  sortedCount = classes.size();
-  return classes;
+        statics.push_back(asObject(entry.value.get()));
+      for (auto &root : std::span(image->roots.get(), image->rootCount))
+        statics.push_back(static_cast<Object *>(root.get()));
+    }
+  if (sortedCount != statics.size())
+    sortAndUnique(statics);
+  sortedCount = statics.size();
+  return statics;
 }
 
-static uintptr_t getEnd(Class *type) {
+static uintptr_t getEnd(Object *object) {
+  if (!isClass(object))
+    return addressOf(object) + getObjectSize(object);
+  Class *type = asClass(object);
   return addressOf(type) +
          std::max(sizeof(Class), type->staticReferenceOffset +
                                      type->staticReferenceCount * sizeof(Slot));
 }
 
-static std::vector<Class *> takeClasses(uint8_t cardValue) {
-  std::span all = getAllClasses();
-  std::vector<Class *> found = unguarded;
+static std::vector<Object *> takeStatics(uint8_t cardValue) {
+  std::span all = getStaticObjects();
+  std::vector<Object *> found = unguarded;
   forEachCard(
       addressOf(all.front()), getEnd(all.back()), cardValue, [&](size_t card) {
         dexrt_cards[card] = kWrittenCard;
         uintptr_t begin = card * kCardSize;
         auto next =
-            std::ranges::lower_bound(all, pointerTo<Class>(begin + kCardSize));
+            std::ranges::lower_bound(all, pointerTo<Object>(begin + kCardSize));
         while (next != all.begin() && getEnd(*--next) > begin)
           found.push_back(*next);
       });
@@ -79,11 +84,11 @@ static std::vector<Class *> takeClasses(uint8_t cardValue) {
   return found;
 }
 
-std::vector<Class *> heap::takeDirtyClasses() {
-  return takeClasses(abi::kDirtyCard);
+std::vector<Object *> heap::takeDirtyStatics() {
+  return takeStatics(abi::kDirtyCard);
 }
 
-std::vector<Class *> heap::takeWrittenClasses() {
-  takeDirtyClasses();
-  return takeClasses(kWrittenCard);
+std::vector<Object *> heap::takeWrittenStatics() {
+  takeDirtyStatics();
+  return takeStatics(kWrittenCard);
 }

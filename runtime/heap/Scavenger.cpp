@@ -193,8 +193,8 @@ void Scavenger::run() {
   forEachCard(spaces.old.begin, lastCard * kCardSize, abi::kDirtyCard,
               [&](size_t card) { scanCard(card); });
   flushBatch();
-  for (Class *type : takeDirtyClasses())
-    forEachClassSlot(type, [&](Slot &slot) { copier.pushIfYoung(slot); });
+  for (Object *object : takeDirtyStatics())
+    forEachStaticSlot(object, [&](Slot &slot) { copier.pushIfYoung(slot); });
   visitRoots(*this);
   visitYoungInternedStrings(*this,
                             [](Object *string) { return isYoung(string); });

@@ -41,10 +41,18 @@ template <typename Visitor>
       visit(slot);
 }
 
-/// Calls `visit` on each reference in a Class, static or not.
+inline bool isClass(Object *object) {
+  return object->type == object->type->header.type;
+}
+
+/// Calls `visit` on each reference in a static object, and so on the static
+/// fields of a Class.
 template <typename Visitor>
-void forEachClassSlot(Class *type, const Visitor &visit) {
-  forEachField(asObject(type), type->header.type, visit);
+void forEachStaticSlot(Object *object, const Visitor &visit) {
+  forEachSlot(object, visit);
+  if (!isClass(object))
+    return;
+  Class *type = asClass(object);
   for (Slot &slot :
        std::span(&fieldAt<Object *>(type, type->staticReferenceOffset),
                  type->staticReferenceCount))
@@ -86,17 +94,18 @@ private:
   Function function;
 };
 
-/// Visits the strong roots, other than those in classes.
+/// Visits the strong roots, other than those in static objects.
 void visitRoots(RootVisitor &visitor);
 
-/// Every class, in order of address.
-std::span<Class *const> getAllClasses();
-/// The classes that may refer to the young generation. Their cards become
+/// Every object outside the heap that can refer to it, in order of address: the
+/// classes, and what initializers made at compile time.
+std::span<Object *const> getStaticObjects();
+/// Those that may refer to the young generation. Their cards become
 /// clean.
-std::vector<Class *> takeDirtyClasses();
+std::vector<Object *> takeDirtyStatics();
 /// The same for those that may refer to the heap at all.
-std::vector<Class *> takeWrittenClasses();
-bool isUnguarded(Class *type);
+std::vector<Object *> takeWrittenStatics();
+bool isUnguarded(Object *object);
 
 /// Calls `visit` with the index of each card of this value in a range of
 /// memory.

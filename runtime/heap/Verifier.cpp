@@ -30,7 +30,7 @@ private:
   [[noreturn]] void fail(Slot &slot, Object *holder, const char *problem) const;
 
   const char *when;
-  std::span<Class *const> classes = getAllClasses();
+  std::span<Object *const> statics = getStaticObjects();
   Bitmap seen;
   WorkStack<Object> unscanned;
 };
@@ -47,12 +47,11 @@ void Verifier::fail(Slot &slot, Object *holder, const char *problem) const {
   std::string place = "a root of the runtime";
   char buffer[64];
   if (holder) {
-    bool isClass = !isInHeap(holder);
     std::snprintf(buffer, sizeof(buffer), "offset %zu in %s ",
                   addressOf(&slot) - addressOf(holder),
-                  isClass ? "the class" : "an instance of");
-    place =
-        buffer + getClassName(isClass ? asClass(holder) : holder->type.get());
+                  isClass(holder) ? "the class" : "an instance of");
+    place = buffer + getClassName(isClass(holder) ? asClass(holder)
+                                                  : holder->type.get());
   } else if (pc) {
     CodeLocation code = findCode(pc - 1);
     std::snprintf(buffer, sizeof(buffer), "a root at %#lx, +%#lx in ", pc,
@@ -70,7 +69,8 @@ const char *Verifier::findProblem(Object *object) const {
       !spaces.old.contains(object) && !isStaticData(object))
     return "is outside the heap, or stale";
   Class *type = object->type;
-  if (!isStaticData(type) || type->header.type != classes.front()->header.type)
+  if (!isStaticData(type) ||
+      type->header.type != statics.front()->type->header.type)
     return "is not the start of an object";
   return nullptr;
 }
@@ -93,16 +93,16 @@ void Verifier::checkField(Slot &slot, Object *holder) {
     return isYoung(slot) ? card == abi::kDirtyCard : card || isInHeap(holder);
   };
   if (!isMarked(&slot) && (isArray(holder->type) || !isMarked(holder)) &&
-      !isUnguarded(asClass(holder)))
+      !isUnguarded(holder))
     fail(slot, holder, "was stored without a write barrier");
 }
 
 void Verifier::run() {
   visitRoots(*this);
-  for (Class *type : classes)
-    forEachClassSlot(type, [&](Slot &slot) {
+  for (Object *object : statics)
+    forEachStaticSlot(object, [&](Slot &slot) {
       if (slot)
-        checkField(slot, asObject(type));
+        checkField(slot, object);
     });
   while (!unscanned.isEmpty()) {
     Object *object = unscanned.pop();

@@ -227,11 +227,14 @@ struct Image {
   uint32_t classCount;
   uint32_t stringCount;
   uint32_t resourceCount;
+  uint32_t rootCount;
   /// Sorted by offset. Thunks are not listed.
   Rel<CodeEntry> code;
   Rel<Hashed<Class>> classes;
   Rel<Hashed<Object>> strings;
   Rel<Resource> resources;
+  /// The objects with references that initializers made at compile time.
+  Rel<Rel<Object>> roots;
   /// The descriptor of the main class, or null. The first in link order wins.
   Rel<const char> mainClass;
   /// Whether this is the core library, whose classes have no class loader.

@@ -31,6 +31,8 @@ public:
   const Options &getOptions() const { return options; }
   ClassTable &getClassTable() const { return table; }
   Verifier &getVerifier() { return verifier; }
+  /// Null unless the class is initialized at compile time.
+  const InitialState *getInitialState(const Class *cls) const;
   const target::Target &getTarget() const { return *target; }
   const object::Contents &getContents() const { return contents; }
 

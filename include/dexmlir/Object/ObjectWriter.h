@@ -7,6 +7,7 @@
 #ifndef DEXMLIR_OBJECT_OBJECTWRITER_H
 #define DEXMLIR_OBJECT_OBJECTWRITER_H
 
+#include "dexmlir/Classes/InitialState.h"
 #include "dexmlir/Dex/Container.h"
 #include "dexmlir/Target/Target.h"
 
@@ -43,8 +44,9 @@ public:
   ~ObjectWriter();
 
   /// Call it once for each class of the contents. With a `verifyError`, any use
-  /// of the class throws that.
-  void addClass(const Class &definition, StringRef verifyError);
+  /// of the class throws that. With a `state`, it starts out initialized.
+  void addClass(const Class &definition, StringRef verifyError,
+                const InitialState *state);
   /// The code or thunk of a method of such a class. Assembly needs its listing.
   void addMethod(const Method &method, const target::CompiledMethod &compiled);
 

@@ -4,6 +4,7 @@ add_dexmlir_library(DexmlirHGraphAnalysis MLIR
   Comparison.cpp
   ControlFlow.cpp
   DominatingFacts.cpp
+  Evaluation.cpp
   FieldSurvey.cpp
   Induction.cpp
   ReferenceTypes.cpp

@@ -21,6 +21,7 @@ void FieldSurvey::readStores(const Method &method) {
                (opcode >= Opcode::Sput && opcode <= Opcode::SputShort)) {
       Stores &known = stores[cls->findDeclaredField(
           *cls->dexCache->getFieldRef(instruction.index))];
+      known.outsideInitializer |= method.name != "<clinit>";
       if (const JavaType *type = fresh.lookup(instruction.a)) {
         known.areMixed |= known.allocated && known.allocated != type;
         known.allocated = type;
@@ -50,6 +51,11 @@ bool FieldSurvey::isConstant(const Field *field) {
   return field->parent->dexFile
              ? !findStores(field)
              : !field->parent->findDeclaredMethod("<clinit>", "()V");
+}
+
+bool FieldSurvey::isSetOnlyByInitializer(const Field *field) {
+  const Stores *known = findStores(field);
+  return !known || !known->outsideInitializer;
 }
 
 const Class *FieldSurvey::getLikelyClass(const Field *field) {

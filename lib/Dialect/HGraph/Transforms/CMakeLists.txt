@@ -7,6 +7,7 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   DCE/LocalThrows.cpp
   DCE/Threading.cpp
   Folding.cpp
+  FoldStatics.cpp
   GVN.cpp
   Inline/Callee.cpp
   Inline/Cloner.cpp

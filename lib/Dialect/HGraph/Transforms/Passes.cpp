@@ -12,6 +12,7 @@ void registerTransformPasses() {
   registerConstantFoldingPass();
   registerDCEPass();
   registerDeadPhisPass();
+  registerFoldStaticsPass();
   registerGVNPass();
   registerInlinePass();
   registerIntrinsicsPass();

@@ -20,6 +20,8 @@ public:
   /// Whether the field is static, final, and keeps its initial value. In dex,
   /// any method of its class may assign it; in text, only `<clinit>`.
   bool isConstant(const Field *field);
+  /// Whether no method of its class but `<clinit>` assigns the field.
+  bool isSetOnlyByInitializer(const Field *field);
 
   /// A guess: the one class of the new objects that the field's own class
   /// stores in it, or null.
@@ -29,6 +31,7 @@ private:
   struct Stores {
     const JavaType *allocated = nullptr;
     bool areMixed = false;
+    bool outsideInitializer = false;
   };
 
   const Stores *findStores(const Field *field);

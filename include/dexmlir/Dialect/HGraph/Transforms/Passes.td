@@ -186,6 +186,22 @@ def SelectPass : MethodPass<"select"> {
   ];
 }
 
+def FoldStaticsPass : MethodPass<"fold-statics"> {
+  let summary = "Use what is known of classes that are initialized ahead of time";
+  let description = [{
+    The compiler runs the static initializers that no program could tell from
+    having run already: always in the core library, and at `-O2` in dex input.
+    This pass drops such classes' initialization checks and folds their final
+    fields. Of a final object it knows the class, and of an array the length.
+
+    ```mlir
+    %c = hgraph.clinit_check %integer at %e
+    %t = hgraph.field_get %c, "Ljava/lang/Integer;->digits:[C"  =>  36
+    %n = hgraph.array_length %t
+    ```
+  }];
+}
+
 def GVNPass : MethodPass<"gvn"> {
   let summary = "Remove ops that repeat a dominating one";
   let description = [{
