@@ -2,6 +2,8 @@
 // REQUIRES: core
 // RUN: %agree %s
 
+import java.lang.ref.WeakReference;
+
 class Main {
   static class Cell {
     int value;
@@ -96,6 +98,17 @@ class Main {
     return before + Bumper.zero + shared.value * 1000;
   }
 
+  static boolean cleared() {
+    WeakReference<Object> weak = weakly();
+    boolean before = weak.get() == null;
+    System.gc();
+    return before || weak.get() == null;
+  }
+
+  static WeakReference<Object> weakly() {
+    return new WeakReference<>(new Object());
+  }
+
   static int handOver() throws InterruptedException {
     Thread writer =
         new Thread(
@@ -117,6 +130,7 @@ class Main {
     for (int j = 0; j < 4; j++) System.out.println(elements(new int[4], 1, j));
     System.out.println(seenByHandler(a, 0) + " " + seenByHandler(a, 2));
     for (int n = 0; n < 6; n++) System.out.println(scalars(n) + " " + freshEachTime(n));
+    System.out.println(cleared());
     System.out.println(escapesThroughHeap() + " " + initializerWrites() + " " + handOver());
   }
 }

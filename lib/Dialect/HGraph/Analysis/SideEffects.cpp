@@ -47,7 +47,10 @@ Effects Effects::of(Operation *op) {
   const Effects barrier(kHeap, kHeap);
   auto ofField = [&](const FieldRef *reference, bool isWrite) {
     const Field *field = reference->resolve();
-    if (!field || field->isVolatile())
+    // The collector clears a referent much as another thread would.
+    if (!field || field->isVolatile() ||
+        ((field->parent->flags & abi::IsReference) &&
+         field->name == "referent"))
       return barrier;
     if (!isWrite && isImmutable(*field))
       return Effects();

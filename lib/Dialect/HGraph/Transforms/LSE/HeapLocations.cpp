@@ -8,7 +8,8 @@ using namespace dexmlir::hgraph;
 static std::optional<HeapLocation> ofField(Value object, const FieldRef *name) {
   HeapLocation location;
   location.field = name->resolve();
-  if (!location.field)
+  // The collector writes to a java.lang.ref.Reference that nothing else sees.
+  if (!location.field || (location.field->parent->flags & abi::IsReference))
     return std::nullopt;
   if (!location.field->isStatic())
     location.base = stripChecks(object);
