@@ -17,6 +17,7 @@ include_directories(${PROJECT_SOURCE_DIR}/include)
 
 include(DexmlirLLVM)
 include(AddDexmlir)
+include(Documentation)
 include(CoreLibrary)
 include(CrossToolchain)
 

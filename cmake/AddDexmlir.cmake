@@ -8,6 +8,8 @@ if(NOT DEXMLIR_PCH)
   add_library(DexmlirPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
   target_precompile_headers(DexmlirPrecompiled PRIVATE
                             ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
+  # Or a copy from ccache would be refused as older than its sources.
+  target_compile_options(DexmlirPrecompiled PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
 function(dexmlir_use_mlir target)

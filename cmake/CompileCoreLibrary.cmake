@@ -1,6 +1,6 @@
 # Compiles the core library with our own compiler, and tells dexc how to link.
 
-set(DEXMLIR_CORE_OPT -O0 CACHE STRING "The options that the core library is compiled with")
+set(DEXMLIR_CORE_OPT -O2 CACHE STRING "The options that the core library is compiled with")
 
 file(CREATE_LINK ${CMAKE_CXX_COMPILER} ${DEXMLIR_SUPPORT_DIR}/c++ SYMBOLIC)
 

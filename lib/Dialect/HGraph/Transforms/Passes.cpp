@@ -6,26 +6,5 @@ namespace dexmlir::hgraph {
 #define GEN_PASS_REGISTRATION
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h.inc"
 
-void registerTransformPasses() {
-  registerBCEPass();
-  registerBuildSSAPass();
-  registerConstantFoldingPass();
-  registerDCEPass();
-  registerDeadPhisPass();
-  registerFoldStaticsPass();
-  registerGVNPass();
-  registerInlinePass();
-  registerIntrinsicsPass();
-  registerLICMPass();
-  registerLSEPass();
-  registerPrintControlFlowPass();
-  registerPrintInductionPass();
-  registerPrintReferenceTypesPass();
-  registerPrintSideEffectsPass();
-  registerRedundantPhisPass();
-  registerSelectPass();
-  registerSharpeningPass();
-  registerSimplifyPass();
-  registerStrengthReducePass();
-}
+void registerTransformPasses() { registerHGraphPasses(); }
 } // namespace dexmlir::hgraph
