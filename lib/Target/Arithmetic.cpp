@@ -1,6 +1,7 @@
 //===- Arithmetic.cpp - Binary ops, intrinsics and division ---------------===//
 
 #include "Generator.h"
+#include "dexmlir/Dialect/HGraph/Analysis/Comparison.h"
 #include "dexmlir/Dialect/HGraph/IR/Intrinsics.h"
 #include "llvm/Support/DivisionByConstantInfo.h"
 
@@ -106,10 +107,14 @@ void Generator::divideByConstant(Operation *op, int64_t divisor) {
       update(OpKind::And, imm(-magnitude));
   } else {
     divideByMagic(kind, result, dividend, magnitude);
-    masm.compute(OpKind::UShr, kind, scratch, dividend, imm(width - 1));
-    update(OpKind::Add, scratch);
-    if (!wantsQuotient)
-      update(OpKind::Mul, imm(magnitude));
+    if (Bounds::of(op->getOperand(0)).min < 0) {
+      masm.compute(OpKind::UShr, kind, scratch, dividend, imm(width - 1));
+      update(OpKind::Add, scratch);
+    }
+    if (!wantsQuotient) {
+      update(OpKind::Mul, imm(-magnitude));
+      return update(OpKind::Add, dividend);
+    }
   }
 
   if (wantsQuotient && divisor < 0)

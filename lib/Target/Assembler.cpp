@@ -19,12 +19,12 @@
 using namespace dexmlir;
 using namespace dexmlir::target;
 
-static constexpr unsigned kMaxInstructionSize = 16;
+static constexpr unsigned kMaxInstructionSize = 15;
 static constexpr unsigned kEncodingCacheBits = 12;
 
 /// What MC made of an instruction. Programs repeat a few thousand forms, and
 /// looking one up is several times faster than encoding it again.
-struct Assembler::Encoding {
+struct alignas(64) Assembler::Encoding {
   using Key = std::array<uint64_t, Instruction::kMaxOperands>;
   struct Field {
     uint8_t operand, offset;
@@ -33,9 +33,9 @@ struct Assembler::Encoding {
 
   Key key = {};
   uint32_t opcode = ~0U;
-  uint8_t size = 0;
-  uint8_t numFields = 0;
   std::array<Field, 2> fields;
+  uint8_t size : 4 = 0;
+  uint8_t numFields : 2 = 0;
   std::array<uint8_t, kMaxInstructionSize> bytes;
 };
 

@@ -35,12 +35,33 @@ void BlockLayout::findColdBlocks() {
     traits[estimate[position].flowIndex].isCold = estimate.isCold(position);
 }
 
+/// Whether it is the call that remains when an intrinsic, or a guess at the
+/// receiver's class, has failed.
+bool BlockLayout::isFallback(unsigned block) const {
+  ArrayRef<unsigned> sources = flow->getPredecessors(block);
+  if (!traits[block].makesCalls || sources.size() != 1 ||
+      getEnding(*flow, sources[0]) != OpKind::If)
+    return false;
+  auto branch = cast<IfOp>(flow->getBlock(sources[0])->back());
+  ArrayRef<unsigned> arms = flow->getSuccessors(sources[0]);
+  const Traits &other = traits[arms[arms[0] == block]];
+  bool isTakenIfEqual =
+      (arms[0] == block) == (branch.getCondition() == Condition::EQ);
+  if (other.isCold || branch.getCondition() > Condition::NE)
+    return false;
+  if (auto attempt = branch.getLhs().getDefiningOp<IntrinsicOp>())
+    return isTakenIfEqual &&
+           getEffect(attempt.getIntrinsic()) == IntrinsicEffect::WritesArrays;
+  return !isTakenIfEqual && branch.getLhs().getDefiningOp<ClassOfOp>() &&
+         getKnownClass(branch.getRhs());
+}
+
 void BlockLayout::threadEmptyBlocks() {
   for (unsigned block = flow->size(); block--;) {
     Traits &own = traits[block];
     own.destination = block;
     // Every cycle has a header, so that threading ends.
-    if (!own.isEmpty || block == 0 || flow->isLoopHeader(block))
+    if (own.size || block == 0 || flow->isLoopHeader(block))
       continue;
     unsigned next = flow->getSuccessors(block).front();
     own.destination = next > block ? traits[next].destination : next;
@@ -84,13 +105,14 @@ void BlockLayout::compute() {
   ranks.clear();
   for (auto [block, own] : llvm::enumerate(traits)) {
     ranks.push_back(order.size());
-    if (own.destination == block && !own.isCold)
+    own.isAside = own.isCold || isFallback(block);
+    if (own.destination == block && !own.isAside)
       order.push_back(block);
   }
   ranks.push_back(order.size());
   for (const Loop &loop : llvm::reverse(flow->getLoops()))
     arrangeLoop(loop);
   for (auto [block, own] : llvm::enumerate(traits))
-    if (own.destination == block && own.isCold)
+    if (own.destination == block && own.isAside)
       order.push_back(block);
 }

@@ -12,18 +12,20 @@ namespace dexmlir::target {
 class BlockLayout {
 public:
   struct Traits {
-    /// It has no code but a jump.
-    bool isEmpty = false;
+    /// Its moves and other ops with code, without a final goto.
+    unsigned size = 0;
     bool makesCalls = false;
     /// It runs only around an exception.
     bool isCold = false;
+    /// It is out of line, being cold or a fallback.
+    bool isAside = false;
     /// It starts a loop that is worth aligning.
     bool isAligned = false;
     /// Where a jump to it may go instead.
     unsigned destination = 0;
   };
 
-  /// Starts afresh. Set `isEmpty` and `makesCalls`, then call compute().
+  /// Starts afresh. Set `size` and `makesCalls`, then call compute().
   void reset(const hgraph::ControlFlow &newFlow);
   void compute();
 
@@ -33,6 +35,7 @@ public:
 
 private:
   void findColdBlocks();
+  bool isFallback(unsigned block) const;
   void threadEmptyBlocks();
   void arrangeLoop(const hgraph::Loop &loop);
   bool canEndLoop(unsigned block, unsigned next, const hgraph::Loop &loop);

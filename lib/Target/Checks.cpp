@@ -11,31 +11,56 @@ using abi::EntryPoint;
 // Implicit checks
 //===----------------------------------------------------------------------===//
 
-void Generator::emitNullCheck(Operation *op) {
-  if (getAllocation(op).getOperand(0).isRegister()) {
-    pendingNullCheck = op;
-    pendingNullHandler = getHandler(op);
-  } else if (getConstant(op->getOperand(0))) {
-    callRuntime(op, {EntryPoint::ThrowNullPointer});
+/// The first op from `next` on that has code; with `passesCode`, the first that
+/// does more than move and compute.
+static Operation *skipSilentOps(Operation *next, bool passesCode) {
+  for (;; next = next->getNextNode()) {
+    OpKind kind = getOpKind(next);
+    bool isSilent = kind == OpKind::ParallelMove ||
+                    (kind >= OpKind::Add && kind <= OpKind::Select &&
+                     kind != OpKind::Div && kind != OpKind::Rem);
+    if (!hasNoCode(next) && !(passesCode && isSilent))
+      return next;
   }
 }
 
-/// No code lies between the check and the access, so the check's roots and
-/// handler hold there too.
-void Generator::absorbNullCheck(Operand &memory) {
-  if (!pendingNullCheck)
+void Generator::emitNullCheck(Operation *op) {
+  Value reference = op->getOperand(0);
+  if (!getAllocation(op).getOperand(0).isRegister()) {
+    if (getConstant(reference))
+      callRuntime(op, {EntryPoint::ThrowNullPointer});
     return;
-  if (memory.base != getInput(pendingNullCheck, 0).base ||
-      memory.value >= abi::kNullGuardSize)
+  }
+  pendingNullCheck = {op, getHandler(op), getInput(op, 0).base};
+
+  // A handler needs the registers as they are now. Without one, nothing can
+  // tell that the check came after some moves.
+  Operation *next = nullptr;
+  if (pendingNullCheck.handler == Label::None)
+    next = skipSilentOps(op->getNextNode(), /*passesCode=*/true);
+  else if (Block *normal = getGuard(op).getNormal(); isNext(normal))
+    next = skipSilentOps(&normal->front(), /*passesCode=*/false);
+  if (!isa_and_nonnull<ClassOfOp, ArrayLengthOp, FieldGetOp, FieldSetOp,
+                       InvokeOp>(next) ||
+      next->getOperand(0) != reference ||
+      !getAllocation(next).getOperand(0).isRegister())
     return flushNullCheck();
-  addFaultSafepoint(std::exchange(pendingNullCheck, nullptr),
-                    pendingNullHandler, memory);
+  pendingNullCheck.reference = getInput(next, 0).base;
+}
+
+void Generator::absorbNullCheck(Operand &memory) {
+  if (!pendingNullCheck.op)
+    return;
+  if (memory.value >= abi::kNullGuardSize)
+    return flushNullCheck();
+  addFaultSafepoint(std::exchange(pendingNullCheck.op, nullptr),
+                    pendingNullCheck.handler, memory);
 }
 
 void Generator::flushNullCheck() {
-  if (!pendingNullCheck)
+  if (!pendingNullCheck.op)
     return;
-  Operand header = at(getInput(pendingNullCheck, 0));
+  Operand header = at(pendingNullCheck.reference);
   absorbNullCheck(header);
   masm.comment("null check");
   masm.probe(header);
@@ -86,7 +111,8 @@ void Generator::emitResolve(ResolveOp op) {
                                            name.type, name.field, name.method});
   Register result = getResult(op);
   RuntimeCall call = {EntryPoint::Resolve, slot, {}, result};
-  if (isRare)
+  // An app has many, for the classes that it lacks; and the stub is quick.
+  if (isRare || !flow->getLoop(currentBlock))
     return callRuntime(op, call);
   Label done = masm.createLabel();
   masm.load(Kind::Int, result, at(slot, offsetof(abi::Slot, value)),

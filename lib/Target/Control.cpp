@@ -11,12 +11,6 @@ using namespace dexmlir::target;
 //===----------------------------------------------------------------------===//
 
 void Generator::jumpTo(Label target) {
-  // The check may wait only for code that nothing else leads to.
-  if (pendingNullCheck) {
-    unsigned next = flow->getSuccessors(currentBlock).front();
-    if (target != fallThrough || layout[next].destination != next)
-      flushNullCheck();
-  }
   if (target != fallThrough)
     masm.jump(target);
 }
@@ -70,11 +64,60 @@ void Generator::emitIf(IfOp op) {
   branchOnInstanceOf(cast<InstanceOfOp>(foldedOp), ifTrue, ifFalse);
 }
 
+static constexpr size_t kSmallestTable = 5;
+
+static bool suitsTable(ArrayRef<int32_t> keys) {
+  constexpr size_t kMostEntriesPerKey = 4;
+  return keys.size() >= kSmallestTable &&
+         uint64_t(int64_t(keys.back()) - keys.front()) <
+             keys.size() * kMostEntriesPerKey;
+}
+
+/// Whether a loop had better repeat the block than jump to it. That gives each
+/// case of an interpreter its own dispatch.
+bool Generator::isWorthCopying(unsigned block) {
+  constexpr unsigned kLongestChain = 3, kLargestTail = 3, kLargestDispatch = 12;
+  const Loop *loop = flow->getLoop(block);
+  if (isRare || layout[currentBlock].isAside || layout[block].isAside ||
+      numCopies == kLongestChain || !loop || !loop->contains(currentBlock) ||
+      block == currentBlock)
+    return false;
+  Operation *end = &flow->getBlock(block)->back();
+  if (auto dispatch = dyn_cast<SwitchOp>(end))
+    return layout[block].size <= kLargestDispatch &&
+           suitsTable(dispatch.getKeys());
+  // Of the tests, only a copy of the loop's own saves a jump.
+  bool goesOn = isa<GotoOp>(end) ||
+                (isa<IfOp>(end) &&
+                 !loop->contains(std::max(flow->getSuccessors(block)[0],
+                                          flow->getSuccessors(block)[1])));
+  return goesOn && layout[block].size <= kLargestTail &&
+         !layout[block].makesCalls;
+}
+
+void Generator::emitGoto() {
+  unsigned target = layout[flow->getSuccessors(currentBlock)[0]].destination;
+  if (getLabel(target) == fallThrough || !isWorthCopying(target))
+    return jumpTo(getLabel(target));
+  ++numCopies;
+  markedObject = {};
+  emitOps(target);
+}
+
+Label Generator::getJumpTable(ArrayRef<int32_t> keys,
+                              ArrayRef<unsigned> targets, int64_t first) {
+  Label &table = jumpTables[keys.data()];
+  if (table != Label::None)
+    return table;
+  SmallVector<Label, 64> entries(keys.back() - first + 1, getSuccessor(0));
+  for (auto [key, target] : llvm::zip_equal(keys, targets))
+    entries[key - first] = getLabel(target);
+  return table = masm.getTable(entries);
+}
+
 /// Bisects the keys until they are few, or dense enough for a table.
 void Generator::emitCases(Register value, ArrayRef<int32_t> keys,
                           ArrayRef<unsigned> targets, bool isLast) {
-  constexpr size_t kSmallestTable = 5;
-  constexpr size_t kMostEntriesPerKey = 4;
   Label otherwise = getSuccessor(0);
   if (keys.size() < kSmallestTable) {
     for (auto [key, target] : llvm::zip_equal(keys, targets)) {
@@ -86,10 +129,7 @@ void Generator::emitCases(Register value, ArrayRef<int32_t> keys,
     return isLast ? jumpTo(otherwise) : masm.jump(otherwise);
   }
 
-  // Starting at zero saves a subtraction.
-  int64_t first = keys.front() == 1 ? 0 : keys.front();
-  size_t range = keys.back() - first + 1;
-  if (range > keys.size() * kMostEntriesPerKey) {
+  if (!suitsTable(keys)) {
     size_t half = keys.size() / 2;
     Label upper = masm.createLabel();
     masm.branch({Condition::GE, Kind::Int, value, imm(keys[half])}, upper);
@@ -99,15 +139,16 @@ void Generator::emitCases(Register value, ArrayRef<int32_t> keys,
                      isLast);
   }
 
-  SmallVector<Label, 64> entries(range, otherwise);
-  for (auto [key, target] : llvm::zip_equal(keys, targets))
-    entries[key - first] = getLabel(target);
+  // Starting at zero saves a subtraction.
+  int64_t first = keys.front() == 1 ? 0 : keys.front();
   if (first) {
     masm.compute(OpKind::Sub, Kind::Int, scratch, value, imm(first));
     value = scratch;
   }
-  masm.branch({Condition::UGE, Kind::Int, value, imm(range)}, otherwise);
-  masm.move(Kind::Int, scratch, at(masm.getTable(entries)).indexed(value, 2));
+  masm.branch({Condition::UGE, Kind::Int, value, imm(keys.back() - first + 1)},
+              otherwise);
+  masm.move(Kind::Int, scratch,
+            at(getJumpTable(keys, targets, first)).indexed(value, 2));
   masm.jumpFar(scratch);
 }
 

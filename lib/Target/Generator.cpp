@@ -27,11 +27,6 @@ Generator::Generator(const Machine &machine,
       scratch(convention.scratch), ownedAssembler(std::move(assembler)),
       masm(*ownedAssembler), sequencer(machine) {}
 
-static bool hasNoCode(Operation *op) {
-  OpKind kind = getOpKind(op);
-  return kind == OpKind::Env || kind == OpKind::KeepAlive || isConstantLike(op);
-}
-
 //===----------------------------------------------------------------------===//
 // Operands
 //===----------------------------------------------------------------------===//
@@ -216,6 +211,7 @@ void Generator::emitOp(Operation *op) {
   }
 
   case OpKind::Goto:
+    return endsInThrow ? void() : emitGoto();
   case OpKind::Try:
     return endsInThrow ? void() : jumpTo(getSuccessor(0));
   case OpKind::If:
@@ -229,49 +225,38 @@ void Generator::emitOp(Operation *op) {
   }
 }
 
-/// Whether the op decides for itself what becomes of a pending null check.
-static bool mayAbsorbNullCheck(OpKind kind) {
-  switch (kind) {
-  case OpKind::ClassOf:
-  case OpKind::ArrayLength:
-  case OpKind::FieldGet:
-  case OpKind::FieldSet:
-  case OpKind::Invoke:
-  case OpKind::Try:
-    return true;
-  default:
-    return false;
-  }
-}
-
-void Generator::emitBlock(unsigned index) {
-  currentBlock = index;
-  isRare =
-      layout[index].isCold || (isClassInitializer && !flow->getLoop(index));
-  endsInThrow = false;
-  markedObject = {};
-  if (layout[index].isAligned)
-    masm.align(kLoopAlignment);
-  masm.bind(getLabel(index));
-
-  for (Operation &op : *flow->getBlock(index)) {
+void Generator::emitOps(unsigned block) {
+  currentBlock = block;
+  for (Operation &op : *flow->getBlock(block)) {
     if (emittedUpTo || hasNoCode(&op)) {
       if (emittedUpTo == &op)
         emittedUpTo = nullptr;
       continue;
     }
     OpKind kind = getOpKind(&op);
-    if (pendingNullCheck && !mayAbsorbNullCheck(kind))
-      flushNullCheck();
     masm.setTemps(getAllocation(&op).get(Allocation::Temps));
     emitOp(&op);
     if (foldedOp != &op)
       foldedOp = nullptr;
     if (hasFlag(&op, HasEnv) && kind != OpKind::NullCheck &&
         kind != OpKind::BoundsCheck)
-      markedObject = {};
+      markedObject = kind == OpKind::NewInstance ? op.getResult(0) : Value();
     endsInThrow = kind == OpKind::Throw || kind == OpKind::Fail;
   }
+}
+
+void Generator::emitBlock(unsigned block) {
+  isRare =
+      layout[block].isCold || (isClassInitializer && !flow->getLoop(block));
+  endsInThrow = false;
+  numCopies = 0;
+  auto guard = dyn_cast<TryOp>(flow->getBlock(currentBlock)->back());
+  if (!guard || guard.getNormal() != flow->getBlock(block))
+    markedObject = {};
+  if (layout[block].isAligned)
+    masm.align(kLoopAlignment);
+  masm.bind(getLabel(block));
+  emitOps(block);
 }
 
 //===----------------------------------------------------------------------===//
@@ -291,14 +276,13 @@ void Generator::survey(MethodOp method) {
 
   for (auto [index, block] : llvm::enumerate(flow->getBlocks())) {
     BlockLayout::Traits &traits = layout[index];
-    traits.isEmpty = true;
     for (Operation &op : *block) {
       OpKind kind = getOpKind(&op);
       // An environment's scratch will be its position, plus one.
       getScratch(&op) = 0;
       if (hasNoCode(&op) || kind == OpKind::Goto)
         continue;
-      traits.isEmpty = false;
+      traits.size += kind == OpKind::ParallelMove ? op.getNumOperands() : 1;
       noteWrites(getAllocation(&op).get(Allocation::Results));
       noteWrites(getAllocation(&op).get(Allocation::Temps));
       frame.reachesRuntime |=
@@ -337,6 +321,8 @@ LogicalResult Generator::compile(MethodOp method, CompiledMethod &result) {
   hasFailed = false;
   isClassInitializer = method.getMethod()->name == "<clinit>";
   epilogue = Label::None;
+  currentBlock = 0;
+  jumpTables.clear();
   layout.reset(controlFlow);
   survey(method);
   layout.compute();

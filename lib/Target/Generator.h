@@ -9,6 +9,12 @@
 
 namespace dexmlir::target {
 
+inline bool hasNoCode(Operation *op) {
+  OpKind kind = hgraph::getOpKind(op);
+  return kind == OpKind::Env || kind == OpKind::KeepAlive ||
+         hgraph::isConstantLike(op);
+}
+
 class Generator final : public CodeGenerator {
 public:
   Generator(const Machine &machine, std::unique_ptr<MacroAssembler> assembler);
@@ -49,7 +55,8 @@ private:
   // Generator.cpp: the method, its blocks and the ops' operands.
   void survey(hgraph::MethodOp method);
   void emitPrologue();
-  void emitBlock(unsigned index);
+  void emitBlock(unsigned block);
+  void emitOps(unsigned block);
   void emitOp(Operation *op);
   void emitMoves(hgraph::ParallelMoveOp op);
   Operand getOperand(hgraph::Place place) const;
@@ -93,7 +100,16 @@ private:
   Label getSuccessor(unsigned index) {
     return getLabel(flow->getSuccessors(currentBlock)[index]);
   }
+  /// Whether the block's own code comes right after the current block's.
+  bool isNext(Block *block) const {
+    return Label(unsigned(firstBlockLabel) + flow->getIndex(block)) ==
+           fallThrough;
+  }
   void jumpTo(Label target);
+  bool isWorthCopying(unsigned block);
+  void emitGoto();
+  Label getJumpTable(ArrayRef<int32_t> keys, ArrayRef<unsigned> targets,
+                     int64_t first);
   void branchTo(const Comparison &comparison, Label ifTrue, Label ifFalse);
   Comparison getComparison(Operation *op, Condition condition);
   bool fusesWithTest(Operation *op) const;
@@ -168,6 +184,8 @@ private:
   bool isClassInitializer = false;
   Label firstBlockLabel = Label::None;
   Label epilogue = Label::None;
+  /// By their first keys, for the copies of a switch to share.
+  llvm::SmallDenseMap<const int32_t *, Label> jumpTables;
   SmallVector<SlowPath, 0> slowPaths;
   /// One for each of the output's safepoints.
   SmallVector<PendingSafepoint, 0> pendingSafepoints;
@@ -176,13 +194,19 @@ private:
   unsigned currentBlock = 0;
   /// The label of the block that follows it.
   Label fallThrough = Label::None;
+  /// How many other blocks were copied to its end.
+  unsigned numCopies = 0;
   /// It runs so seldom that short code beats fast code.
   bool isRare = false;
   /// Whether the last code was a call that does not return.
   bool endsInThrow = false;
-  /// A check that has no code yet, since the next access may do its work.
-  Operation *pendingNullCheck = nullptr;
-  Label pendingNullHandler = Label::None;
+  /// A null check that has no code yet, since a later access may do its work.
+  struct {
+    Operation *op = nullptr;
+    Label handler = Label::None;
+    /// Where the reference is at that access.
+    Register reference = Register::None;
+  } pendingNullCheck;
   /// An op that has no code of its own, since its user includes it; and what it
   /// reads, if it is a load.
   Operation *foldedOp = nullptr;

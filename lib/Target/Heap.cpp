@@ -144,6 +144,15 @@ Operation *Generator::findStoreBack(Operation *load, Kind kind) const {
                                                                : nullptr;
 }
 
+/// Whether the op clears all but the bits of a value of this kind.
+static bool dropsSign(Operation *op, Kind kind) {
+  if (auto convert = dyn_cast_or_null<ConvertOp>(op))
+    return kind == Kind::Short && convert.getKind() == Kind::Char;
+  return isa_and_nonnull<AndOp>(op) &&
+         getConstant(op->getOperand(1)) ==
+             (kind == Kind::Byte ? UINT8_MAX : UINT16_MAX);
+}
+
 void Generator::emitLoad(Operation *op) {
   Access access = getAccess(op);
   absorbNullCheck(access.memory);
@@ -156,6 +165,11 @@ void Generator::emitLoad(Operation *op) {
   } else if (isPlain && foldsIntoUser(op, access.kind)) {
     foldedOp = op;
     foldedLoad = access;
+  } else if ((access.kind == Kind::Byte || access.kind == Kind::Short) &&
+             dropsSign(getImmediateUser(op), access.kind)) {
+    emittedUpTo = *op->user_begin();
+    masm.load(access.kind == Kind::Byte ? Kind::Boolean : Kind::Char,
+              getResult(emittedUpTo), access.memory, access.ordering);
   } else {
     masm.load(access.kind, getResult(op), access.memory, access.ordering);
   }

@@ -37,8 +37,8 @@ Target::Description::create(const llvm::Triple &triple, StringRef cpu) {
                                    triple.getArchName());
   result->subtargetInfo.reset(
       llvmTarget->createMCSubtargetInfo(triple, cpu, ""));
-  result->triple = triple;
   result->options.AsmVerbose = true;
+  result->triple = triple;
   result->llvmTarget = llvmTarget;
   result->registerInfo.reset(llvmTarget->createMCRegInfo(triple));
   result->asmInfo.reset(llvmTarget->createMCAsmInfo(*result->registerInfo,

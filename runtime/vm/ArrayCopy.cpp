@@ -35,6 +35,13 @@ static void moveEnds(char *to, const char *from, size_t bytes) {
     *to = *from;
 }
 
+extern "C" void dexrt_copy_memory(Object *source, int64_t sourceOffset,
+                                  Object *target, int64_t targetOffset,
+                                  size_t bytes) {
+  moveBytes(pointerTo(addressOf(target) + targetOffset),
+            pointerTo(addressOf(source) + sourceOffset), bytes);
+}
+
 static bool isInBounds(AnyArray *array, int32_t position, int32_t length) {
   return uint64_t(uint32_t(position)) + uint32_t(length) <=
          uint32_t(array->length);

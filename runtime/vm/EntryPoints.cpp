@@ -52,7 +52,10 @@ void dexrt_handle(Transition &transition, void (*handler)(Call)) {
 }
 
 void dexrt_new_instance_handler(Call call) {
-  call.setResult(allocateInstance(call.first<Class *>()));
+  Object *object = allocateInstance(call.first<Class *>());
+  if (object)
+    markCard(object);
+  call.setResult(object);
 }
 
 void dexrt_new_array_handler(Call call) {

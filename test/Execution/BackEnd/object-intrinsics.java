@@ -67,6 +67,10 @@ class Main {
     Edges.attempt(() -> "abc".getChars(0, 3, new char[three], 1));
     Edges.attempt(() -> Objects.checkIndex(three, -1));
     Edges.attempt(() -> Objects.checkIndex((long) three, 3L));
+    Edges.attempt(() -> System.arraycopy(nothing == null ? null : new int[1], 0, new int[1], 0, 0));
+    Edges.attempt(() -> System.arraycopy(new byte[4], three, new byte[4], 0, Integer.MAX_VALUE));
+    Edges.attempt(() -> System.arraycopy(new long[4], 0, new long[4], 1 - three, 0));
+    Edges.attempt(() -> System.arraycopy(new char[three], three, new char[three], three, 0));
     Edges.attempt(() -> System.arraycopy(nothing, 0, new int[1], 0, 0));
     Edges.attempt(() -> System.arraycopy(new int[2], 0, new int[three], 0, three));
     Edges.attempt(() -> System.arraycopy(new int[three], 0, new long[three], 0, 1));

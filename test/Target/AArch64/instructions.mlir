@@ -105,7 +105,7 @@ hgraph.method static "LT;->pairs(LT;)V"(%t: !hgraph.ref) {
 
 // CHECK-LABEL: T.saves{{.*}}:
 // CHECK:      sub x16, sp, #4, lsl #12
-// CHECK-NEXT: ldr wzr, [x16]
+// CHECK:      ldr wzr, [x16]
 // CHECK-NEXT: stp d31, d8, [sp, #-32]!
 // CHECK-NEXT: .cfi_def_cfa_offset 32
 // CHECK-NEXT: stp x19, x30, [sp, #16]

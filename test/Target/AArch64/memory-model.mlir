@@ -118,8 +118,10 @@ hgraph.method static "LT;->getAndSet(LT;JI)I"(%t: !hgraph.ref, %at: i64, %i: i32
 hgraph.method static "LT;->initialize(Ljava/lang/Class;)V"(%c: !hgraph.ref) {
   %e = hgraph.env pc 0
   %ready = hgraph.clinit_check %c at %e
+  hgraph.goto ^loop
+^loop:
   %m = hgraph.resolve virtual_method "LAbsent;->f()I" from "LT;" at %e
-  hgraph.return
+  hgraph.goto ^loop
 }
 
 // Even a race must find the header of an object.

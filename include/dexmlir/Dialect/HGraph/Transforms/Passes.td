@@ -55,6 +55,17 @@ def RedundantPhisPass : MethodPass<"redundant-phis"> {
 
 def IntrinsicsPass : MethodPass<"intrinsics"> {
   let summary = "Expand calls of well-known library methods";
+  let description = [{
+    Replaces a call of a method in its table by ordinary ops, or by an
+    `hgraph.intrinsic`. Where the method would throw, the expansion branches to
+    the call, so that the exception and its stack trace stay as they were.
+
+    ```mlir
+    %r = hgraph.invoke static "Ljava/lang/Math;->max(II)I"(%a, %b) at %e
+    =>
+    %r = hgraph.max %a, %b : i32
+    ```
+  }];
 }
 
 def SharpeningPass : MethodPass<"sharpening"> {

@@ -1,6 +1,7 @@
 //===- Expanders.cpp - The longer expansions ------------------------------===//
 
 #include "Expansion.h"
+#include "dexmlir/Dialect/HGraph/Analysis/ReferenceTypes.h"
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
@@ -46,6 +47,51 @@ Value expanders::getReferent(Expansion &call) {
   return call.unsafeGet(Kind::Reference, call[0], offset, Ordering::Acquire);
 }
 
+/// The arguments are those of System.arraycopy, and are known to be good.
+static void copyPrimitives(Expansion &call, Kind element,
+                           ValueRange arguments) {
+  auto getSize = [&](Value count) {
+    return call.compute(OpKind::Shl, call.builder.convert(count, Kind::Long),
+                        abi::getSizeLog2(element));
+  };
+  auto getOffset = [&](Value index) {
+    return call.compute(OpKind::Add, getSize(index),
+                        abi::getArrayDataOffset(element));
+  };
+  call.intrinsic(Intrinsic::CopyMemory, Kind::Void,
+                 {arguments[0], getOffset(arguments[1]), arguments[2],
+                  getOffset(arguments[3]), getSize(arguments[4])});
+}
+
+static bool holdsPrimitives(const Class *array) {
+  return array && array->isArray() && array->component->isPrimitive();
+}
+
+Value expanders::copyArray(Expansion &call) {
+  Builder &builder = call.builder;
+  Value zero = builder.getInt(0), count = call[4];
+  ReferenceTypes types(builder.getMethod());
+  const Class *array = types.get(call[0]).bound;
+  if (!holdsPrimitives(array) || types.get(call[2]).bound != array) {
+    call.fallBackIf(
+        Condition::EQ,
+        call.intrinsic(Intrinsic::TryArrayCopy, Kind::Int, call.getArguments()),
+        zero);
+    return {};
+  }
+
+  // The optimizer can remove most of these tests.
+  Value signs = call.compute(OpKind::Or, call[1], call[3]);
+  call.throwIf(Condition::LT, call.compute(OpKind::Or, signs, count), zero);
+  for (unsigned side : {0, 2}) {
+    call.throwIf(Condition::EQ, call[side], builder.getNull());
+    Value end = call.compute(OpKind::Add, call[side + 1], count);
+    call.throwIf(Condition::UGT, end, builder.arrayLength(call[side]));
+  }
+  copyPrimitives(call, array->component->type->getKind(), call.getArguments());
+  return {};
+}
+
 Value expanders::cloneArray(Expansion &call) {
   Builder &builder = call.builder;
   Value array = call[0], zero = builder.getInt(0);
@@ -54,8 +100,11 @@ Value expanders::cloneArray(Expansion &call) {
                                      : builder.compute(OpKind::ClassOf, array);
   Value length = builder.arrayLength(array);
   Value copy = call.mayThrow(OpKind::NewArray, {arrayClass, length});
-  call.intrinsic(Intrinsic::TryArrayCopy, Kind::Int,
-                 {array, zero, copy, zero, length});
+  Value arguments[] = {array, zero, copy, zero, length};
+  if (holdsPrimitives(&named))
+    copyPrimitives(call, named.component->type->getKind(), ArrayRef(arguments));
+  else
+    call.intrinsic(Intrinsic::TryArrayCopy, Kind::Int, ArrayRef(arguments));
   return copy;
 }
 

@@ -97,6 +97,7 @@ Value stringFromBytes(Expansion &call);
 Value stringFromString(Expansion &call);
 Value bytesEqual(Expansion &call);
 Value getReferent(Expansion &call);
+Value copyArray(Expansion &call);
 Value cloneArray(Expansion &call);
 } // namespace expanders
 

@@ -23,8 +23,10 @@ static Value op(Expansion &call) {
   return made->getNumResults() ? made->getResult(0) : Value();
 }
 
-template <Intrinsic Which> static Value intrinsic(Expansion &call) {
-  return call.intrinsic(Which, getResultKind(call), call.getArguments());
+template <Intrinsic Which, unsigned FirstArgument = 0>
+static Value intrinsic(Expansion &call) {
+  return call.intrinsic(Which, getResultKind(call),
+                        call.getArguments().drop_front(FirstArgument));
 }
 
 /// The intrinsic gives `Failure`, and changes nothing that the call would not,
@@ -196,7 +198,7 @@ static constexpr Row kStaticMethods[] = {
   {kMath, "sin(#)#", "D", intrinsic<Intrinsic::Sin>},
   {kMath, "tan(#)#", "D", intrinsic<Intrinsic::Tan>},
 
-  {"java/lang/System", "arraycopy(#I#II)V", "L", attempt<Intrinsic::TryArrayCopy, 0>},
+  {"java/lang/System", "arraycopy(#I#II)V", "L", copyArray},
   {"java/lang/System", "identityHashCode(#)I", "L", intrinsic<Intrinsic::IdentityHash>},
   {"java/lang/Thread", "currentThread()Ljava/lang/Thread;", "L", intrinsic<Intrinsic::CurrentThread>},
   {kReference, "reachabilityFence(#)V", "L", op<OpKind::KeepAlive>},
@@ -246,6 +248,7 @@ static constexpr Row kInstanceMethods[] = {
   {kUnsafe, "getAndSet${,Acquire,Release}(@J#)#", "IJL", op<OpKind::GetAndSet, 1>},
   {kUnsafe, "{load,loadLoad}Fence()V", "L", fence<Ordering::Acquire>},
   {kUnsafe, "{store,storeStore}Fence()V", "L", fence<Ordering::Release>},
+  {kUnsafe, "copyMemory0(#J#JJ)V", "L", intrinsic<Intrinsic::CopyMemory, 1>},
   {kUnsafe, "fullFence()V", "L", fence<Ordering::Volatile>},
 };
 // clang-format on
