@@ -1,6 +1,7 @@
 # The runtime that every program links: one libdexrt.a for each target.
 
 find_package(ZLIB REQUIRED)
+dexmlir_disable_sanitizers()
 
 # add_dexmlir_runtime(ARCH [OPTION...]), with the options that make the compiler
 # generate code for ARCH.

@@ -28,6 +28,7 @@ if "aarch64" in lit_config.params:
 
 agree = f"python3 %source/test/Inputs/agree.py --jdk %jdk --scratch %t.agree --targets {targets}"
 config.substitutions.append(("%agree", agree))
+config.substitutions.append(("%targets", targets))
 config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%source", config.source_dir))
 config.substitutions.append(("%support", os.path.join(config.build_dir, "lib/dexmlir")))

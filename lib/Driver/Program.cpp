@@ -161,6 +161,11 @@ Error Program::load(std::vector<dex::Container> inputs) {
   }
   contents.classes =
       contents.isCore ? loadCoreClasses(table) : table.getInputClasses().vec();
+  for (const Class *definition : contents.classes)
+    if (definition->error == abi::LinkageError::ClassCircularity)
+      return llvm::createStringError(
+          definition->dexFile->getName() + ": the supertypes of " +
+          definition->type->getPrettyName() + " form a cycle");
   chooseMainClass(statedMain);
   return Error::success();
 }

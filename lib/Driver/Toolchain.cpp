@@ -7,6 +7,8 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
+
 using namespace dexmlir;
 namespace fs = llvm::sys::fs;
 
@@ -74,8 +76,11 @@ Error ScratchFile::write(
   if (code)
     return llvm::createFileError(name, code);
   stream.SetBufferSize(1 << 16);
+  // A limit on the size of files should fail the write, as a full disk does.
+  auto *handler = std::signal(SIGXFSZ, SIG_IGN);
   Error error = fill(stream);
   stream.close();
+  std::signal(SIGXFSZ, handler);
   code = stream.error();
   stream.clear_error();
   return error || !code ? std::move(error) : llvm::createFileError(name, code);
@@ -89,6 +94,18 @@ Error ScratchFile::keep() {
                              ? fs::copy_file(path, fs::getStdoutHandle())
                              : fs::copy_file(path, output);
   return code ? llvm::createFileError(output, code) : Error::success();
+}
+
+Expected<std::unique_ptr<llvm::MemoryBuffer>>
+dexmlir::readText(StringRef path) {
+  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer)
+    return llvm::createFileError(path, buffer.getError());
+  if (StringRef text = (*buffer)->getBuffer();
+      text.consume_front("\xef\xbb\xbf"))
+    return llvm::MemoryBuffer::getMemBufferCopy(
+        text, (*buffer)->getBufferIdentifier());
+  return std::move(*buffer);
 }
 
 Error dexmlir::writeOutput(

@@ -5,12 +5,10 @@
 #include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Support/Counter.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "llvm/Support/ToolOutputFile.h"
 
 using namespace dexmlir;
 
@@ -96,16 +94,19 @@ int main(int argc, char **argv) {
     return success();
   });
 
-  std::string message;
-  auto input = mlir::openInputFile(inputPath, &message);
-  auto output = input ? mlir::openOutputFile(outputPath, &message) : nullptr;
-  if (!output)
-    return reportOutcome(llvm::createStringError(message));
-  if (failed(
-          mlir::MlirOptMain(output->os(), std::move(input), registry, config)))
-    return EXIT_FAILURE;
-  output->keep();
+  auto input = readText(inputPath);
+  if (!input)
+    return reportOutcome(input.takeError());
+  auto optimize = [&](raw_ostream &stream) -> Error {
+    if (failed(mlir::MlirOptMain(stream, std::move(*input), registry, config)))
+      return llvm::make_error<ReportedError>();
+    return Error::success();
+  };
+  // What passes print on standard output stays in order with the IR.
+  int status =
+      reportOutcome(outputPath == "-" ? optimize(llvm::outs())
+                                      : writeOutput(outputPath, optimize));
   if (options.printCounters)
     Counter::printAll(llvm::errs());
-  return EXIT_SUCCESS;
+  return status;
 }

@@ -101,9 +101,9 @@ static Error loadIR(Program &program, llvm::SourceMgr &sources) {
   if (inputs.size() > 1)
     return llvm::createStringError("IR comes as one file");
   std::string path = inputs.empty() ? "-" : inputs.front();
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  auto buffer = readText(path);
   if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
+    return buffer.takeError();
   if (dex::isContainer((*buffer)->getBuffer()))
     return llvm::createStringError(path +
                                    ": this is dex or an archive, not IR");

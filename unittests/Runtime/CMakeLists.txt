@@ -1,3 +1,4 @@
+dexmlir_disable_sanitizers()
 find_package(ZLIB REQUIRED)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)

@@ -114,6 +114,7 @@ class JavaProgram(Statements):
     def define_entry(self) -> Method:
         dice = self.dice
         types = ["size", "int", *self.arrays, *self.objects[:2], dice.pick(self.arrays)]
+        types += dice.one([], ["A", "A"])
         types += [self.any_type() for _ in range(dice.one(0, 1, 2, 9))]
         method = Method(self.fresh_name("test"), None, tuple(dice.some(types, 99)), "long")
         self.define(method, [""], "static", dice.between(3, 5))

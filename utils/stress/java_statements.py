@@ -54,6 +54,7 @@ class Statements(Expressions):
             rules += [
                 (6 * fading, self.branch),
                 (5 * fading, self.try_statement),
+                (8 * fading, self.interference),
                 (2 * fading, self.guarded),
                 (1 * fading, self.switch),
                 (0.5 * fading, self.synchronized),
@@ -119,6 +120,37 @@ class Statements(Expressions):
                 lines += self.branch(scope)
         read = [field for field in dice.some(self.fields, 3) if field.type in PRIMITIVES]
         return lines + observe([Variable(f"{name}.{field.name}", field.type) for field in read])
+
+    def interference(self, scope: Scope) -> Lines:
+        """Uses one place before, within and after code that writes it, or perhaps an alias."""
+        dice, field = self.dice, self.dice.pick([f for f in self.fields if f.type in PRIMITIVES])
+        type, places = field.type, [f"{a.name}.{field.name}" for a in scope.of_type("A")]
+        arrays = scope.of_type(*(f"{element}[]" for element in PRIMITIVES))
+        if arrays and (not places or dice.chance(0.5)):
+            type, index = dice.pick(arrays).type[:-2], dice.one("0", "1", "2")
+            places = [f"{array.name}[{index}]" for array in scope.of_type(f"{type}[]")]
+        places += [static.name for static in self.statics if static.type == type]
+        if not places:
+            return self.assignment(scope)
+
+        def access(place: str) -> Lines:
+            value = "(h & 4) == 0" if type == "boolean" else f"({type}) (h >> 3)"
+            return dice.one(observe([Variable(place, type)]), [f"{place} = {value};"])
+
+        used = dice.pick(places)
+        lines = access(dice.pick(places)) + access(dice.pick(places))
+        for _ in range(dice.between(0, 3)):
+            i, shape = self.fresh_name("i"), dice.between(0, 4)
+            if shape < 3:
+                self.cost += 10 * scope.repeats
+                bound = dice.one("3", f"({self.size(scope)} & 3)")
+                body = access(used) + lines + [f"h += {i};"]
+                lines = braced(f"for (int {i} = 0; {i} < {bound}; {i}++)", body)
+            elif shape == 3:
+                lines = braced(f"if ({self.comparison(scope, 'boolean', 1)})", lines)
+            else:
+                lines = self.protect(scope.nested(), lines + self.block(scope.nested(), 1))
+        return access(used) + lines + access(used) + observe([Variable(used, type)])
 
     def bulk_operation(self, scope: Scope) -> Lines:
         type = self.dice.pick(self.arrays)

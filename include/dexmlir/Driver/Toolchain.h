@@ -5,6 +5,7 @@
 
 #include "dexmlir/Support/LLVM.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <vector>
 
@@ -36,6 +37,10 @@ private:
 
   std::string path, output;
 };
+
+/// Reads a file without the byte order mark that some editors write. "-" is
+/// standard input.
+Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(StringRef path);
 
 /// Replaces the file at `path` if `fill` succeeds. "-" is standard output.
 Error writeOutput(StringRef path,

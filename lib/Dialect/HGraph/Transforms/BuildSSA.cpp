@@ -27,6 +27,10 @@ using namespace dexmlir::hgraph;
 
 static Counter numConsidered("build-ssa", "merges considered");
 
+/// Only a debugger reads the numbers in an environment, and to list each
+/// register at each safepoint is quadratic. Past so many, only references are.
+static constexpr unsigned kMaxFullyListedRegisters = 64;
+
 namespace {
 class SSABuilder {
 public:
@@ -250,6 +254,8 @@ void SSABuilder::fillEnvironments() {
   SmallVector<int32_t, 32> registers;
   SmallVector<Value, 32> values;
   std::optional<State> described;
+  bool listsNumbers = locals.size() <= kMaxFullyListedRegisters ||
+                      builder->getMethod().getDebuggable();
   for (auto [env, state] : environments) {
     if (std::exchange(described, state) != state) {
       registers.clear();
@@ -259,9 +265,11 @@ void SSABuilder::fillEnvironments() {
         const Def &def = graph[id];
         if (!def.value && def.equivalents.empty())
           continue;
+        Kind kind = def.value ? getKind(def.value) : def.equivalents.front();
+        if (kind != Kind::Reference && !listsNumbers)
+          continue;
         registers.push_back(local.getDexRegister());
-        values.push_back(graph.getValue(
-            id, def.value ? getKind(def.value) : def.equivalents.front()));
+        values.push_back(graph.getValue(id, kind));
       }
     }
     env.setValues(registers, values);

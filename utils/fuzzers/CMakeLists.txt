@@ -1,0 +1,8 @@
+function(add_dexmlir_fuzzer name)
+  add_dexmlir_tool(${name} ${name}.cpp ${ARGN})
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+add_dexmlir_fuzzer(dex-fuzzer LINK DexmlirClasses)
+add_dexmlir_fuzzer(import-fuzzer MLIR LINK DexmlirDriver)
+add_dexmlir_fuzzer(ir-fuzzer MLIR LINK DexmlirDriver MLIRParser)

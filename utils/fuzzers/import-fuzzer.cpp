@@ -1,0 +1,31 @@
+//===- import-fuzzer.cpp - Whatever dex is accepted must compile ----------===//
+//
+// The IR verifier runs after the importer and after each pass, so code that
+// the bytecode verifier should have refused shows as ill-typed IR.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SealedDex.h"
+#include "dexmlir/Driver/Program.h"
+
+using namespace dexmlir;
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  std::optional<dex::Container> input = openSealed(data, size);
+  if (!input)
+    return 0;
+  Options options;
+  options.threads = 1;
+  options.lineTables = options.verifyEach = true;
+  options.pipeline.checkAllocation = true;
+  std::unique_ptr<MLIRContext> context = createContext(options);
+  Program program(*context, options);
+  std::vector<dex::Container> inputs;
+  inputs.push_back(std::move(*input));
+  if (llvm::errorToBool(program.load(std::move(inputs))))
+    return 0;
+  llvm::raw_null_ostream nowhere;
+  if (Error error = compile(program, object::Format::Elf, nowhere))
+    llvm::reportFatalInternalError(std::move(error));
+  return 0;
+}
