@@ -143,14 +143,16 @@ static void trimOldSpace() {
   }
 }
 
-static void log(Scope scope, size_t usedBefore, int64_t start) {
+static void log(Scope scope, size_t usedBefore, int64_t start,
+                int64_t processorTime) {
   int64_t now = getMonotonicNanos();
-  std::fprintf(stderr, "[%.3fs] GC(%u) %s %zuK->%zuK, eden %zuK, %.3fms\n",
-               double(now - history.startTime) / kNanosPerSecond,
-               history.collections - 1,
-               scope == Scope::Minor ? "minor" : "full", usedBefore >> 10,
-               getUsed() >> 10, limits.eden >> 10,
-               double(now - start) / kNanosPerMilli);
+  std::fprintf(
+      stderr, "[%.3fs] GC(%u) %s %zuK->%zuK, eden %zuK, %.3fms, CPU %.3fms\n",
+      double(now - history.startTime) / kNanosPerSecond,
+      history.collections - 1, scope == Scope::Minor ? "minor" : "full",
+      usedBefore >> 10, getUsed() >> 10, limits.eden >> 10,
+      double(now - start) / kNanosPerMilli,
+      double(processorTime) / kNanosPerMilli);
 }
 
 /// `reserved` bytes are about to be allocated in the old space.
@@ -188,7 +190,7 @@ static void collect(Scope scope, size_t reserved) {
   if (options.verifyHeap && (!options.stressCollector || scope != Scope::Minor))
     verifyHeap("after");
   if (options.logCollections)
-    log(scope, usedBefore, wallStart);
+    log(scope, usedBefore, wallStart, end - start);
 }
 
 void heap::collectEverything() { collect(Scope::Full, 0); }
