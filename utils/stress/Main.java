@@ -64,7 +64,9 @@ final class OddCell extends Cell {
 
 /** Supplies arguments that no compiler can foresee, and sums up what became of them. */
 final class Data {
-  private static final int[] SIZES = {0, 1, 2, 3, 4, 5, 7, 8, 9, 12, 15, 16, 17, 24, 32, 33, 40, 67};
+  private static final int[] SIZES = {
+    0, 1, 2, 3, 4, 5, 7, 8, 9, 12, 15, 16, 17, 24, 31, 32, 33, 40, 64, 67, 73, 131
+  };
   private static final long[] INTEGERS = {
     0, 1, -1, 2, 31, 32, 63, 64, 127, 128, -128, 255, 32767, -32768, 65535, 65536,
     Integer.MAX_VALUE, Integer.MAX_VALUE - 1, Integer.MIN_VALUE, Integer.MIN_VALUE + 1,
@@ -172,6 +174,11 @@ final class Data {
       text[i] = (char) ('a' + below(range));
     }
     return new String(text);
+  }
+
+  /** Keeps a loop from doubling a string without end. */
+  static String clip(String text) {
+    return text.length() > 100 ? text.substring(50, 70) : text;
   }
 
   int[] ints() {

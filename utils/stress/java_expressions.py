@@ -50,6 +50,16 @@ BITS = [
 ]
 REALS = ["Math.signum({T})", "Math.fma({T}, {T}, {T})", "(({T_}) Math.sqrt({T}))"]
 OF_INTEGERS = ("bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros", "signum")
+CONCATENATIONS = [
+    '("s" + {int} + {char})',
+    '("" + {boolean} + {byte} + {long})',
+    "({String} + {String})",
+    '({String} + "\\u20ac" + {int})',
+    "({long} + {String} + {Integer} + {short})",
+    '({float} + ", " + {double})',
+    "new StringBuilder({String}).append({char}).append({String}).toString()",
+    "new StringBuilder().append({int}).append({long}).reverse().append({char}).toString()",
+]
 IDIOMS = {
     "int": [
         *COMMON,
@@ -67,6 +77,7 @@ IDIOMS = {
         "{A}.key",
         "{String}.length()",
         "{String}.hashCode()",
+        *(f"{text}.hashCode()" for text in CONCATENATIONS),
         "{String}.indexOf({char})",
         "{String}.compareTo({String})",
         "java.util.Arrays.hashCode({int[]})",
@@ -103,7 +114,7 @@ IDIOMS = {
         "(({int} & 4) == 0)",
         "java.util.Arrays.equals({byte[]}, {byte[]})",
     ],
-    "String": ['("s" + {int} + {char})', "String.valueOf({long})", '("" + {boolean} + {byte})'],
+    "String": ["String.valueOf({long})", *(f"Data.clip({text})" for text in CONCATENATIONS)],
 }
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+Lines = list[str]
+
 NARROW = ("byte", "short", "char")
 INTEGRAL = ("int", "long", *NARROW)
 NUMERIC = (*INTEGRAL, "float", "double")
@@ -77,6 +79,10 @@ class Scope:
 
     def of_type(self, *types: str) -> list[Variable]:
         return [variable for variable in self.variables if variable.type in types]
+
+
+def braced(head: str, body: Lines, tail: str = "") -> Lines:
+    return [f"{head} {{".lstrip(), *(f"  {line}" for line in body), f"}}{tail}"]
 
 
 def checksum_of(value: str, type: str) -> str:

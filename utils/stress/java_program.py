@@ -1,7 +1,18 @@
 """A random Java program: a small class hierarchy, and methods that call earlier ones."""
 
-from java_model import BOXES, INTEGRAL, PRIMITIVES, Method, Scope, Variable, checksum_of
-from java_statements import Lines, Statements, braced, observe
+from java_kernels import Kernel
+from java_model import (
+    BOXES,
+    INTEGRAL,
+    PRIMITIVES,
+    Lines,
+    Method,
+    Scope,
+    Variable,
+    braced,
+    checksum_of,
+)
+from java_statements import Statements, observe
 
 
 def argument(type: str) -> str:
@@ -120,6 +131,11 @@ class JavaProgram(Statements):
         self.define(method, [""], "static", dice.between(3, 5))
         return method
 
+    def define_kernel(self) -> Method:
+        kernel, name = Kernel(self.dice, self.constant), self.fresh_name("kernel")
+        self.members[""] += kernel.generate(name)
+        return Method(name, None, tuple(kernel.parameters.values()), "long")
+
     def define_field(self, owner: str, modifiers: str) -> Variable:
         field = Variable(self.fresh_name("f"), self.any_type())
         modifiers += "volatile " if self.dice.chance(0.08) else ""
@@ -199,6 +215,7 @@ class JavaProgram(Statements):
         for _ in range(dice.between(0, 2)):
             self.define_helper()
         entries = [self.define_entry() for _ in range(2)]
+        entries += [self.define_kernel() for _ in range(2)]
 
         cases = [
             f"if (entry == {number}) h = {m.name}({', '.join(map(argument, m.parameters))});"

@@ -1,9 +1,19 @@
 """Random Java statements. They fold what they compute into the method's local `h`."""
 
 from java_expressions import BUDGET, Expressions
-from java_model import ARRAYS, CLASSES, NUMERIC, PRIMITIVES, Counter, Scope, Variable, checksum_of
-
-Lines = list[str]
+from java_kernels import lanewise
+from java_model import (
+    ARRAYS,
+    CLASSES,
+    NUMERIC,
+    PRIMITIVES,
+    Counter,
+    Lines,
+    Scope,
+    Variable,
+    braced,
+    checksum_of,
+)
 
 TYPICAL_TRIPS = 16
 EXCEPTIONS = (
@@ -14,10 +24,6 @@ EXCEPTIONS = (
     "IllegalStateException",
     "LinkageError",
 )
-
-
-def braced(head: str, body: Lines, tail: str = "") -> Lines:
-    return [f"{head} {{".lstrip(), *(f"  {line}" for line in body), f"}}{tail}"]
 
 
 def observe(variables: list[Variable]) -> Lines:
@@ -62,7 +68,7 @@ class Statements(Expressions):
             if scope.repeats * TYPICAL_TRIPS * 4 + self.cost < BUDGET:
                 rules += [
                     (9 * fading, self.counted_loop),
-                    (6 * fading, self.kernel),
+                    (6 * fading, self.array_loop),
                     (2 * fading, self.extreme_loop),
                     (2 * fading, self.other_loop),
                 ]
@@ -257,7 +263,7 @@ class Statements(Expressions):
             f"{last}; {i} >= {first}; {i} -= {step}",
             f"{last}; {i} > {first} - 1; {i} -= {step}",
             f"{end}; {i}-- > {first};",
-            f"{first}; {i} != {end} && {i} < 80; {i} += {step}",
+            f"{first}; {i} != {end} && {i} < 140; {i} += {step}",
         ]
         inner.variables.append(Variable(i, "int", is_final=True))
         inner.counters.append(Counter(i, array, -skipped, spared, is_small=True))
@@ -279,25 +285,15 @@ class Statements(Expressions):
             )
         return self.finish_loop(scope, braced(header, body))
 
-    def lanewise(self, scope: Scope, type: str, depth: int) -> str:
-        """An expression that vector instructions could compute."""
-        dice = self.dice
-        if depth == 0:
+    def of_elements(self, scope: Scope, type: str, depth: int) -> str:
+        def operand() -> str:
             arrays = scope.of_type(*(f"{element}[]" for element in NUMERIC))
-            if not arrays or dice.chance(0.3):
+            if not arrays or self.dice.chance(0.3):
                 return self.leaf(scope, type)
-            array = dice.pick(arrays + scope.of_type(f"{type}[]") * 3)
+            array = self.dice.pick(arrays + scope.of_type(f"{type}[]") * 3)
             return f"(({type}) {array.name}[{self.index(scope, array.name)}])"
-        a, b = self.lanewise(scope, type, depth - 1), self.lanewise(scope, type, depth - 1)
-        forms = [f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"-{a}", f"Math.abs({a} - {b})"]
-        forms += [f"Math.min({a}, {b})", f"Math.max({a}, {b})", f"{a} > {b} ? {a} : 1"]
-        if type in ("float", "double"):
-            forms += [f"{a} / {b}", f"Math.sqrt({a})"]
-        else:
-            shift = f"{dice.one('<<', '>>', '>>>')} {dice.one(1, 3, 8, 17, 33)}"
-            forms += [f"{a} & {b}", f"{a} | {b}", f"{a} ^ {b}", f"~{a}", f"{a} {shift}"]
-            forms += [f"{a} + {b} + 1 >> 1", f"({a} & 255) * ({b} & 255) {shift}"]
-        return f"(({type}) ({dice.pick(forms)}))"
+
+        return lanewise(self.dice, type, depth, operand)
 
     def element_update(self, scope: Scope) -> Lines:
         """A store to an array, or a reduction of one."""
@@ -312,15 +308,15 @@ class Statements(Expressions):
             return dice.one(store, observe([Variable(element, type)]))
         sums = [v for v in scope.of_type(type, "int", "long") if not v.is_final]
         if not sums or dice.chance(0.6):
-            value = self.lanewise(scope, type, dice.between(0, 2))
+            value = self.of_elements(scope, type, dice.between(0, 2))
             return [f"{element} {dice.one('=', '=', '+=')} {value};"]
         total = dice.pick(sums)
-        name, value = total.name, self.lanewise(scope, total.type, dice.between(0, 1))
+        name, value = total.name, self.of_elements(scope, total.type, dice.between(0, 1))
         extreme = f"= ({total.type}) Math.{dice.one('min', 'max')}({name}, {value})"
         forms = [f"+= {value}", f"+= {element}", f"-= {value}", f"*= {value}", extreme]
         return [f"{name} {dice.pick(forms)};"]
 
-    def kernel(self, scope: Scope) -> Lines:
+    def array_loop(self, scope: Scope) -> Lines:
         inner, header = self.loop_header(scope)
         self.cost += inner.repeats
         body = [
