@@ -68,6 +68,39 @@ def registers(size: int) -> Lines:
     yield "if-gez v1, :end\n goto/32 :loop\n :end"
 
 
+def references(size: int) -> Lines:
+    """Each is live across 200 branches and calls."""
+    for n in range(size):
+        yield f"iget-object v4, v4, LBig;->next:LBig;\n move-object/16 v{10 + n}, v4"
+    for n in range(200):
+        yield f"if-ge v0, v1, :a{n}\n invoke-static {{v1}}, LBig;->opaque(I)I\n move-result v1"
+        yield f":a{n}"
+    for n in range(size):
+        yield f"move-object/from16 v5, v{10 + n}\n iput v1, v5, LBig;->f:I"
+
+
+def irreducible(size: int) -> Lines:
+    """A coroutine: each loop can also be entered in its middle."""
+    yield "packed-switch v0, :table"
+    for n in range(size):
+        yield f":b{n}\n aget v2, v3, v1\n add-int/2addr v0, v2\n :a{n}"
+        yield f"invoke-static {{v1}}, LBig;->opaque(I)I\n move-result v1\n if-gez v1, :b{n}"
+    yield "goto :end\n :table\n .packed-switch 0"
+    yield from (f":a{n}" for n in range(size))
+    yield ".end packed-switch\n :end"
+
+
+def interpreter(size: int) -> Lines:
+    yield ":loop\n aget v2, v3, v0\n add-int/lit8 v0, v0, 1\n packed-switch v2, :table"
+    yield "goto/32 :end"
+    for n in range(size):
+        yield f":a{n}\n iget v2, v4, LBig;->f:I\n add-int/lit16 v1, v2, {n}\n aput v1, v3, v2"
+        yield "goto/32 :loop"
+    yield ":table\n .packed-switch 0"
+    yield from (f":a{n}" for n in range(size))
+    yield ".end packed-switch\n :end"
+
+
 def calls(size: int) -> Lines:
     for _ in range(size):
         yield "new-instance v5, LBig;\n invoke-direct {v5, v1}, LBig;-><init>(I)V"
@@ -85,11 +118,14 @@ SHAPES: dict[Callable[[int], Lines], int] = {
     nested_tests: 1000,
     switch: 1000,
     loops: 200,
-    nested_loops: 20,
+    nested_loops: 25,
     try_ranges: 500,
     one_handler: 1000,
     registers: 300,
-    calls: 1000,
+    references: 110,
+    irreducible: 100,
+    interpreter: 300,
+    calls: 2000,
     stores: 1000,
 }
 
@@ -97,6 +133,9 @@ CLASS = """\
 .class LBig;
 .super Ljava/lang/Object;
 .field f:I
+.field next:LBig;
+.method static native opaque(I)I
+.end method
 .method constructor <init>(I)V
   .registers 2
   invoke-direct {{p0}}, Ljava/lang/Object;-><init>()V
@@ -125,7 +164,7 @@ CLASS = """\
 
 def assemble(shape: Callable[[int], Lines], size: int, work: Path) -> Path:
     source = work / f"{shape.__name__}-{size}.smali"
-    count = 16 + (size if shape is registers else 0)
+    count = 16 + (size if shape in (registers, references) else 0)
     text = CLASS.format(registers=count, body="\n".join(shape(size)))
     dex = source.with_suffix(".dex")
     if not dex.exists() or source.read_text() != text:
