@@ -34,6 +34,8 @@ config.substitutions.append(("%source", config.source_dir))
 config.substitutions.append(("%support", os.path.join(config.build_dir, "lib/dexmlir")))
 config.substitutions.append(("%jdk", os.path.join(config.build_dir, "lib/dexmlir/jdk")))
 
+if config.sanitizers:
+    config.available_features.add("sanitizers")
 if config.has_core_library:
     config.available_features.add("core")
 for program in ("smali", "dexdump", "qemu-x86_64"):

@@ -13,6 +13,8 @@ using abi::LinkageError;
 /// Each class lists all its interfaces, which a long chain of them would make
 /// quadratic.
 static constexpr size_t kMaxInterfaces = 4096;
+/// Likewise for the vtables along a chain of superclasses.
+static constexpr size_t kMaxSuperclasses = 4096;
 
 static LinkFailure fail(LinkageError error, const Class &subject,
                         const Twine &predicate) {
@@ -108,6 +110,9 @@ static std::optional<LinkFailure> complete(LoadedClass &loaded, Arena &arena) {
     loaded.superclass = loaded.superType->getDefinition();
     loaded.depth = loaded.superclass->depth + 1;
   }
+  if (loaded.depth > kMaxSuperclasses)
+    return fail(LinkageError::Verify, loaded,
+                "has more than " + Twine(kMaxSuperclasses) + " superclasses");
   if (loaded.isArray())
     loaded.component = loaded.type->getComponent()->getDefinition();
   loaded.allInterfaces = collectInterfaces(loaded, arena);

@@ -4,6 +4,7 @@ find_package(ZLIB REQUIRED)
 
 add_dexmlir_library(DexmlirDex
   Archive.cpp
+  CheckCodeSize.cpp
   CheckHeader.cpp
   CheckStructure.cpp
   CodeItem.cpp

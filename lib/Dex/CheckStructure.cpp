@@ -57,6 +57,11 @@ private:
       cause = otherwise;
     return condition;
   }
+  bool requireWithinLimit(bool condition, const char *otherwise) {
+    if (LLVM_UNLIKELY(!condition))
+      verdict = "too large";
+    return require(condition, otherwise);
+  }
   bool spend(size_t work) {
     budget -= work;
     return require(budget >= 0, "too much data is shared or overlaps");
@@ -86,7 +91,7 @@ private:
 
   const DexFile &file;
   int64_t budget;
-  const char *cause = nullptr;
+  const char *verdict = "corrupt dex", *cause = nullptr;
   /// The method that is being checked, for the message.
   uint32_t currentMethod = kNoIndex;
   StringRef previousString;
@@ -128,7 +133,7 @@ Error Checker::run() {
         place +=
             ", method " +
             toUTF8(file.getString(file.getMethods()[currentMethod].nameIndex));
-      return makeError(file.getName(), "corrupt dex: " + Twine(name) + " " +
+      return makeError(file.getName(), Twine(verdict) + ": " + name + " " +
                                            place + ": " + cause);
     }
   }
@@ -355,8 +360,6 @@ bool Checker::checkCode(uint32_t offset) {
   if (header.numTries)
     size = llvm::alignTo(size, 4) + header.numTries * sizeof(TryItem);
   if (!require(header.numUnits, "it has no instructions") ||
-      !require(header.numUnits <= kMaxCodeUnits,
-               "it is over the limit of 4194304 code units") ||
       !checkExtent(offset, size) || !spend(header.numUnits) ||
       !require(header.numIns <= header.numRegisters,
                "it has more arguments than registers"))
@@ -377,7 +380,8 @@ bool Checker::checkCode(uint32_t offset) {
       if (!require(handler.pc < code.numUnits, "a handler is outside the code"))
         return false;
   }
-  return true;
+  const char *excess = checkCodeSize(code);
+  return requireWithinLimit(!excess, excess);
 }
 
 //===----------------------------------------------------------------------===//
@@ -411,7 +415,8 @@ bool Checker::checkValue(ByteReader &reader, const Value &value,
                          unsigned depth) {
   IndexKind kind = getIndexKind(value.tag);
   if (!require(!reader.hasFailed(), "a value is malformed") ||
-      !require(depth <= kMaxValueDepth, "values are nested over 64 deep") ||
+      !requireWithinLimit(depth <= kMaxValueDepth,
+                          "values are nested over 64 deep") ||
       !spend(1) || (kind != IndexKind::None && !checkIndex(kind, value.bits)))
     return false;
   for (uint32_t left = value.count; left; --left)

@@ -3,6 +3,7 @@
 #ifndef DEXMLIR_LIB_DEX_READING_H
 #define DEXMLIR_LIB_DEX_READING_H
 
+#include "dexmlir/Dex/CodeItem.h"
 #include "dexmlir/Dex/Container.h"
 
 namespace dexmlir::dex {
@@ -22,6 +23,8 @@ Error checkHeader(StringRef bytes, uint32_t offset, StringRef name,
                   bool checkChecksum);
 /// Checks what the readers of a DexFile rely on.
 Error checkStructure(const DexFile &file);
+/// The limit that an otherwise checked method exceeds, or null.
+const char *checkCodeSize(const CodeItem &code);
 
 /// Each adds what `buffer` holds to `container`.
 Error readDex(std::shared_ptr<llvm::MemoryBuffer> buffer, OpenOptions options,

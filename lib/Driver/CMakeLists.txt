@@ -13,6 +13,7 @@ add_dexmlir_library(DexmlirDriver MLIR
   Options.cpp
   Pipelines.cpp
   Program.cpp
+  ReadIR.cpp
   Reports.cpp
   ThreadId.cpp
 

@@ -3,6 +3,7 @@
 #include "dexmlir/Driver/Options.h"
 
 #include "dexmlir/Driver/Pipelines.h"
+#include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Support/Counter.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
@@ -47,6 +48,7 @@ void dexmlir::registerProgramOptions(Options &options) {
       cl::desc("Print what each pass did, and the sizes of the output"),
       cl::callback([](const bool &) { Counter::enable(); }));
 
+  exitWhenOutOfMemory();
   llvm::setBugReportMsg("This is a bug in dexmlir. Please report it with the "
                         "input and the lines below.\n");
   cl::SetVersionPrinter([](raw_ostream &stream) {

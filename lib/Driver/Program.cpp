@@ -121,6 +121,23 @@ Error Program::addLibraries() {
   return Error::success();
 }
 
+/// Other faults of linking may come of a library's version, so they are thrown
+/// when the class is used.
+static Error checkHierarchy(ArrayRef<const Class *> classes) {
+  for (const Class *cls : classes) {
+    auto refuse = [&](const Twine &cause) {
+      return llvm::createStringError(
+          (cls->dexFile ? cls->dexFile->getName() + ": " : Twine()) + cause);
+    };
+    if (cls->error == abi::LinkageError::ClassCircularity)
+      return refuse("the supertypes of " + cls->type->getPrettyName() +
+                    " form a cycle");
+    if (cls->error == abi::LinkageError::Verify)
+      return refuse("too large: " + cls->errorMessage);
+  }
+  return Error::success();
+}
+
 //===----------------------------------------------------------------------===//
 // From dex
 //===----------------------------------------------------------------------===//
@@ -161,13 +178,8 @@ Error Program::load(std::vector<dex::Container> inputs) {
   }
   contents.classes =
       contents.isCore ? loadCoreClasses(table) : table.getInputClasses().vec();
-  for (const Class *definition : contents.classes)
-    if (definition->error == abi::LinkageError::ClassCircularity)
-      return llvm::createStringError(
-          definition->dexFile->getName() + ": the supertypes of " +
-          definition->type->getPrettyName() + " form a cycle");
   chooseMainClass(statedMain);
-  return Error::success();
+  return checkHierarchy(contents.classes);
 }
 
 //===----------------------------------------------------------------------===//
@@ -263,5 +275,5 @@ Error Program::load(ModuleOp module, bool mayInline) {
   contents.classes = table.getInputClasses().vec();
   contents.mainClass = getText(kMainClassAttrName);
   chooseMainClass("");
-  return Error::success();
+  return checkHierarchy(contents.classes);
 }

@@ -8,6 +8,7 @@
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
+#include <mutex>
 
 using namespace dexmlir;
 namespace fs = llvm::sys::fs;
@@ -96,18 +97,6 @@ Error ScratchFile::keep() {
   return code ? llvm::createFileError(output, code) : Error::success();
 }
 
-Expected<std::unique_ptr<llvm::MemoryBuffer>>
-dexmlir::readText(StringRef path) {
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
-  if (StringRef text = (*buffer)->getBuffer();
-      text.consume_front("\xef\xbb\xbf"))
-    return llvm::MemoryBuffer::getMemBufferCopy(
-        text, (*buffer)->getBufferIdentifier());
-  return std::move(*buffer);
-}
-
 Error dexmlir::writeOutput(
     StringRef path, function_ref<Error(llvm::raw_pwrite_stream &)> fill) {
   Expected<ScratchFile> file = ScratchFile::createFor(path);
@@ -145,6 +134,19 @@ void dexmlir::reportWarning(const Twine &message) {
 void dexmlir::reportError(const Twine &message) {
   llvm::WithColor::error(llvm::errs(), llvm::sys::path::filename(getTool()))
       << message << '\n';
+}
+
+void dexmlir::exitWhenOutOfMemory() {
+  // The handler must not allocate.
+  static const std::string message =
+      llvm::sys::path::filename(getTool()).str() + ": error: out of memory\n";
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) {
+    static std::mutex firstThreadOnly;
+    firstThreadOnly.lock();
+    llvm::errs() << message;
+    llvm::sys::RunInterruptHandlers();
+    std::_Exit(EXIT_FAILURE);
+  });
 }
 
 int dexmlir::reportOutcome(Error error) {

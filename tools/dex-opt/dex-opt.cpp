@@ -2,6 +2,7 @@
 
 #include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Driver/Program.h"
+#include "dexmlir/Driver/ReadIR.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Support/Counter.h"
 #include "mlir/Pass/PassManager.h"
@@ -94,7 +95,7 @@ int main(int argc, char **argv) {
     return success();
   });
 
-  auto input = readText(inputPath);
+  auto input = readIR(inputPath);
   if (!input)
     return reportOutcome(input.takeError());
   auto optimize = [&](raw_ostream &stream) -> Error {

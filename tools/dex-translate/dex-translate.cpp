@@ -3,6 +3,7 @@
 #include "dexmlir/Dex/Names.h"
 #include "dexmlir/Driver/Debugging.h"
 #include "dexmlir/Driver/Program.h"
+#include "dexmlir/Driver/ReadIR.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Support/Counter.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -101,12 +102,9 @@ static Error loadIR(Program &program, llvm::SourceMgr &sources) {
   if (inputs.size() > 1)
     return llvm::createStringError("IR comes as one file");
   std::string path = inputs.empty() ? "-" : inputs.front();
-  auto buffer = readText(path);
+  auto buffer = readIR(path);
   if (!buffer)
     return buffer.takeError();
-  if (dex::isContainer((*buffer)->getBuffer()))
-    return llvm::createStringError(path +
-                                   ": this is dex or an archive, not IR");
   sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
   mlir::ModuleOp module =
       mlir::parseSourceFile<mlir::ModuleOp>(sources, &program.getContext())

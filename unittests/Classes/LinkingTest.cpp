@@ -132,9 +132,11 @@ TEST_F(ClassesTest, DeepHierarchyFromManyThreads) {
   for (unsigned index = 1; index <= depth; ++index)
     add(name(index), kPublic, index > 1 ? name(index - 1) : "");
   std::vector<std::jthread> threads;
-  for (unsigned index = depth; index > depth - 4; --index)
+  for (unsigned index = 4096; index > 4092; --index)
     threads.emplace_back(
         [&, index] { EXPECT_EQ(get(name(index))->depth, index); });
+  EXPECT_EQ(get(name(depth))->errorMessage,
+            "class C4097 has more than 4096 superclasses");
 }
 
 TEST_F(ClassesTest, ArraysAndPrimitives) {

@@ -5,7 +5,6 @@
 
 #include "dexmlir/Support/LLVM.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <vector>
 
@@ -37,10 +36,6 @@ private:
 
   std::string path, output;
 };
-
-/// Reads a file without the byte order mark that some editors write. "-" is
-/// standard input.
-Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(StringRef path);
 
 /// Replaces the file at `path` if `fill` succeeds. "-" is standard output.
 Error writeOutput(StringRef path,
@@ -81,6 +76,9 @@ public:
     return llvm::inconvertibleErrorCode();
   }
 };
+
+/// Makes a failed allocation end the tool as an error does, not as a crash.
+void exitWhenOutOfMemory();
 
 /// Prints `error` if there is one, and gives the tool's exit status.
 int reportOutcome(Error error);

@@ -67,6 +67,13 @@ def make_files(dex: bytes) -> dict[str, bytes]:
     def with_values(values: bytes) -> bytes:
         return seal(patch(dex, sample + 28, len(dex)) + values)
 
+    def with_code(registers: int, units: list[int]) -> bytes:
+        """Moves the method's code to the end. Either offset takes two bytes of LEB128."""
+        old, new = (bytes([offset & 127 | 128, offset >> 7]) for offset in (code, len(dex)))
+        item = struct.pack(f"<4H2I{len(units)}H", registers, 3, 0, 0, 0, len(units), *units)
+        return seal(patch(dex, dex.index(old, word(dex, sample + 24)), new) + item)
+
+    switches = [unit for left in range(300, 0, -1) for unit in (0x2B, 3 * left, 0)]
     files = {
         "spaces.dex": seal(patch(dex, 4, b"040").replace(b"with_space", b"with space")),
         "container.dex": make_container(dex),
@@ -100,6 +107,9 @@ def make_files(dex: bytes) -> dict[str, bytes]:
         "try.dex": seal(patch(dex, tries, 1000)),
         "value.dex": with_values(b"\x01\x17\x00"),
         "nesting.dex": with_values(b"\x01" + b"\x1c\x01" * 100000 + b"\x1e"),
+        "long.dex": with_code(5, [0] * (2**22 + 1)),
+        "shared-table.dex": with_code(5, switches + [0x100, 10000, 0, 0] + [3, 0] * 10000),
+        "registers.dex": with_code(65535, [0x0128] * 3000),
         "no-dex.apk": archive({"AndroidManifest.xml": b""}),
         "classes.jar": archive({"Main.class": b"\xca\xfe\xba\xbe"}),
         "truncated.apk": apk[:-30],
