@@ -10,6 +10,7 @@ add_dexmlir_library(DexmlirToolchain
 add_dexmlir_library(DexmlirDriver MLIR
   Compile.cpp
   Debugging.cpp
+  Depfile.cpp
   Options.cpp
   Pipelines.cpp
   Program.cpp

@@ -2,6 +2,7 @@
 
 #include "dexmlir/Dex/Names.h"
 #include "dexmlir/Driver/Debugging.h"
+#include "dexmlir/Driver/Depfile.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/ReadIR.h"
 #include "dexmlir/Driver/Toolchain.h"
@@ -28,6 +29,9 @@ static cl::list<std::string> inputs(cl::Positional, ours,
 static cl::opt<std::string> output("o", ours, cl::init("-"),
                                    cl::value_desc("file"),
                                    cl::desc("Where to write the output"));
+static cl::opt<std::string>
+    depfile("depfile", ours, cl::value_desc("file"),
+            cl::desc("List the files that were read, for Make or Ninja"));
 static cl::opt<Action> action(
     ours, cl::desc("Translation:"),
     cl::values(clEnumValN(Action::DexToObject, "dex-to-object",
@@ -55,6 +59,24 @@ static cl::opt<bool>
               cl::desc("Embed the archives' other files (default: a jar's, but "
                        "not an APK's)"));
 
+/// The depfile is replaced just before the output, and only if `fill` succeeds.
+static Error writeOutputs(const Program &program,
+                          function_ref<Error(llvm::raw_pwrite_stream &)> fill) {
+  if (depfile.empty())
+    return writeOutput(output, fill);
+  Expected<std::string> rule = describeDependencies(program, *&inputs, output);
+  if (!rule)
+    return rule.takeError();
+  return writeOutput(output, [&](llvm::raw_pwrite_stream &stream) {
+    if (Error error = fill(stream))
+      return error;
+    return writeOutput(depfile, [&](raw_ostream &text) {
+      text << *rule;
+      return Error::success();
+    });
+  });
+}
+
 static Error loadDex(Program &program) {
   if (inputs.empty())
     return llvm::createStringError("no input files");
@@ -81,13 +103,13 @@ static Error importDex(Program &program) {
     return methodPattern.empty() || pattern.match(dex::toUTF8(method.str()));
   };
   if (emitReproducer)
-    return writeOutput(output, [&](raw_ostream &stream) {
+    return writeOutputs(program, [&](raw_ostream &stream) {
       return writeReproducer(program, isWanted, stream);
     });
   mlir::ModuleOp module = program.import(isWanted).release();
   llvm::BuryPointer(module.getOperation());
   program.reportClasses();
-  return writeOutput(output, [&](raw_ostream &stream) -> Error {
+  return writeOutputs(program, [&](raw_ostream &stream) -> Error {
     if (emitBytecode)
       return failed(mlir::writeBytecodeToFile(module, stream))
                  ? llvm::make_error<ReportedError>()
@@ -119,6 +141,10 @@ static Error loadIR(Program &program, llvm::SourceMgr &sources) {
 static Error translate(Program &program) {
   if (Error error = checkOutputIsNoInput(output, *&inputs))
     return error;
+  if (Error error = checkOutputIsNoInput(depfile, *&inputs))
+    return error;
+  if (!depfile.empty() && (output == "-" || output == depfile))
+    return llvm::createStringError("--depfile needs another file named by -o");
   llvm::SourceMgr sources;
   mlir::SourceMgrDiagnosticHandler handler(sources, &program.getContext());
   if (action == Action::ImportDex)
@@ -133,7 +159,7 @@ static Error translate(Program &program) {
     return llvm::createStringError("name the object to write with -o");
   if (Error error = isFromIR ? loadIR(program, sources) : loadDex(program))
     return error;
-  return writeOutput(output, [&](llvm::raw_pwrite_stream &stream) {
+  return writeOutputs(program, [&](llvm::raw_pwrite_stream &stream) {
     return compile(program, isText ? Format::Assembly : Format::Elf, stream);
   });
 }
