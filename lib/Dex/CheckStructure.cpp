@@ -308,6 +308,10 @@ bool Checker::checkClass(uint32_t index) {
                      (position < data.numStaticFields),
                  "a field is in the wrong list for its flags"))
       return false;
+  if (!require(!(definition.accessFlags & abi::AccInterface) ||
+                   data.fields.size() == data.numStaticFields,
+               "an interface has an instance field"))
+    return false;
   for (auto [position, method] : llvm::enumerate(data.methods)) {
     currentMethod = method.index;
     if (!checkMethodBody(method, position < data.numDirectMethods))
@@ -341,8 +345,18 @@ bool Checker::checkMembers(ArrayRef<Member> members, uint32_t numFirst,
 
 bool Checker::checkMethodBody(const Member &method, bool isDirect) {
   uint32_t flags = method.accessFlags;
-  StringRef name = file.getString(file.getMethods()[method.index].nameIndex);
+  const MethodId &id = file.getMethods()[method.index];
+  StringRef name = file.getString(id.nameIndex);
   bool needsCode = !(flags & (abi::AccNative | abi::AccAbstract));
+  if (name.starts_with('<')) {
+    StringRef shorty =
+        file.getString(file.getProtos()[id.protoIndex].shortyIndex);
+    if (!require(flags & abi::AccStatic
+                     ? name == "<clinit>" && shorty == "V"
+                     : name == "<init>" && shorty.starts_with('V'),
+                 "its type or flags do not suit an initializer"))
+      return false;
+  }
   return require(isDirect == (flags & (abi::AccStatic | abi::AccPrivate) ||
                               name.starts_with('<')),
                  "it is in the wrong list for its flags") &&

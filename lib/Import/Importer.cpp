@@ -50,6 +50,7 @@ MethodOp MethodImporter::import(const Method *method) {
 
   VerifiedMethod verified = verifier.verify(method);
   facts = verified.facts;
+  casts = verified.casts;
   if (verified.error.empty())
     importBody();
   else
@@ -125,7 +126,8 @@ void MethodImporter::importRun() {
     Instruction instruction = dex::decode(&code->units[pc]);
     if (instruction.is(dex::Branches))
       mayLoop |= instruction.offset <= 0;
-    importInstruction(instruction);
+    if (casts.empty() || importImpliedCasts(instruction))
+      importInstruction(instruction);
     if (runEnded || !instruction.is(dex::Continues))
       return;
     pc += instruction.size;

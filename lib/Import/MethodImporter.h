@@ -64,6 +64,7 @@ private:
   /// The reference that the instruction works on, checked for null.
   Value loadObject(unsigned reg);
   void importCheckCast(const Instruction &instruction);
+  bool importImpliedCasts(const Instruction &instruction);
   void importInstanceOf(const Instruction &instruction);
   void importNewInstance(const Instruction &instruction);
   void importFilledNewArray(const Instruction &instruction);
@@ -141,6 +142,7 @@ private:
   const DexCache *cache = nullptr;
   std::optional<dex::CodeItem> code;
   ArrayRef<InstructionFacts> facts;
+  ArrayRef<ImpliedCast> casts;
   SmallVector<dex::LineEntry, 0> lines;
   std::optional<hgraph::Builder> builder;
 

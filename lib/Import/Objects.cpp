@@ -2,6 +2,8 @@
 
 #include "MethodImporter.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 using abi::SlotKind;
@@ -35,6 +37,21 @@ void MethodImporter::importCheckCast(const Instruction &instruction) {
           emitCast(load(instruction.a, Kind::Reference),
                    cache->getType(instruction.index), getFacts().isNonNull))
     store(instruction.a, object);
+}
+
+/// Gives false if one is certain to fail.
+bool MethodImporter::importImpliedCasts(const Instruction &instruction) {
+  // The verifier has followed no edge from a `return` to a handler.
+  llvm::SaveAndRestore guard(isGuarded,
+                             isGuarded && instruction.is(dex::Throws));
+  for (const ImpliedCast &cast :
+       std::ranges::equal_range(casts, pc, {}, &ImpliedCast::pc)) {
+    Value object = emitCast(load(cast.reg, Kind::Reference), cast.type, false);
+    if (!object)
+      return false;
+    store(cast.reg, object);
+  }
+  return true;
 }
 
 void MethodImporter::importInstanceOf(const Instruction &instruction) {

@@ -15,6 +15,22 @@
   return v0
 .end method
 
+# CHECK-DAG: ->skipsCoreConstructor({{.*}} at pc 2: {{.*}} cannot initialize a java.lang.Throwable"
+.method static skipsCoreConstructor()V
+  .registers 1
+  new-instance v0, Ljava/lang/Throwable;
+  invoke-direct {v0}, Ljava/lang/Object;-><init>()V
+  throw v0
+.end method
+
+# CHECK-DAG: ->absentConstructor({{.*}} at pc 2: LAbsent;-><init>()V cannot initialize a Bad"
+.method static absentConstructor()V
+  .registers 1
+  new-instance v0, LBad;
+  invoke-direct {v0}, LAbsent;-><init>()V
+  return-void
+.end method
+
 # CHECK-DAG: ->undefinedOnOnePath({{.*}} at pc 3: v0 holds conflicting types, but return needs int"
 .method static undefinedOnOnePath(I)I
   .registers 2

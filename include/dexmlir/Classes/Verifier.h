@@ -26,9 +26,19 @@ struct InstructionFacts {
   Kind kind : 4 = Kind::Void;
 };
 
+/// An operand that is used as an unlinked class, though its own is linked. An
+/// unlinked class passes for any other, so this must be checked when it runs.
+struct ImpliedCast {
+  uint32_t pc;
+  uint32_t reg;
+  const JavaType *type;
+};
+
 struct VerifiedMethod {
   /// By dex pc. Meaningful only if there is no error.
   ArrayRef<InstructionFacts> facts;
+  /// Sorted by pc.
+  ArrayRef<ImpliedCast> casts;
   /// The message of the VerifyError, in MUTF-8; empty if the method is valid.
   StringRef error;
 };

@@ -14,6 +14,7 @@ using namespace dexmlir::dex;
 std::optional<Rejection>
 MethodVerifier::verify(const Method *method, const CodeItem &code,
                        MutableArrayRef<InstructionFacts> facts) {
+  casts.clear();
   if ((rejection = checkStructure(code, facts)))
     return rejection;
   this->method = method;

@@ -21,6 +21,8 @@ public:
   std::optional<Rejection> verify(const Method *method,
                                   const dex::CodeItem &code,
                                   MutableArrayRef<InstructionFacts> facts);
+  /// Those of the last method.
+  ArrayRef<ImpliedCast> getCasts() const { return casts; }
 
 private:
   using Instruction = dex::Instruction;
@@ -59,6 +61,7 @@ private:
 
   void expect(unsigned reg, Kind kind);
   void expect(unsigned reg, const JavaType *type);
+  void noteUseAs(unsigned reg, const JavaType *type);
   /// Also takes Float for Int, and Double for Long.
   void expectWidth(unsigned reg, Kind kind);
   /// Notes whether the register, which the instruction works on, can be null.
@@ -99,6 +102,7 @@ private:
   const dex::CodeItem *code = nullptr;
   MutableArrayRef<InstructionFacts> facts;
   std::optional<Rejection> rejection;
+  SmallVector<ImpliedCast, 0> casts;
 
   /// The entry or a target. Only there are the registers' types kept.
   struct Head {

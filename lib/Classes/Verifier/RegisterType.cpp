@@ -107,7 +107,13 @@ RegisterType RegisterType::merge(RegisterType first, RegisterType second) {
 
 RegisterType RegisterType::narrowTo(const JavaType *tested) const {
   const JavaType *own = getJavaType();
-  if (!own || mayAssign(own, tested))
+  if (!own)
+    return *this;
+  // This saves the implied cast at each use.
+  if (!own->isArray() && own->resolve() && !tested->isArray() &&
+      !tested->resolve())
+    return reference(tested, isNonNull());
+  if (mayAssign(own, tested))
     return *this;
   if (mayAssign(tested, own))
     return reference(tested, isNonNull());

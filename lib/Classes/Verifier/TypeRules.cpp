@@ -45,8 +45,25 @@ void MethodVerifier::expect(unsigned reg, Kind kind) {
 void MethodVerifier::expect(unsigned reg, const JavaType *type) {
   if (type->getKind() != Kind::Reference)
     return expect(reg, type->getKind());
-  if (line[reg].getJavaType() != type && !line[reg].isAssignableTo(type))
-    rejectUse(reg, type->getPrettyName());
+  if (line[reg].getJavaType() == type)
+    return;
+  if (!line[reg].isAssignableTo(type))
+    return rejectUse(reg, type->getPrettyName());
+  noteUseAs(reg, type);
+}
+
+void MethodVerifier::noteUseAs(unsigned reg, const JavaType *type) {
+  const JavaType *held = line[reg].getJavaType();
+  if (LLVM_LIKELY(!held || held == type || type->resolve() || !held->resolve()))
+    return;
+  // An instruction may be visited several times.
+  auto getKey = [](const ImpliedCast &cast) {
+    return std::tuple(cast.pc, cast.reg, cast.type->getDescriptor());
+  };
+  ImpliedCast cast = {pc, reg, type};
+  auto *place = std::ranges::lower_bound(casts, getKey(cast), {}, getKey);
+  if (place == casts.end() || getKey(*place) != getKey(cast))
+    casts.insert(place, cast);
 }
 
 void MethodVerifier::expectWidth(unsigned reg, Kind kind) {
@@ -77,11 +94,12 @@ void MethodVerifier::expectReceiver(unsigned reg, const Member *member) {
   bool isLoose = !receiver.isAssignableTo(member->owner);
   facts[pc].isLooseReceiver = isLoose;
   if (!isLoose)
-    return;
+    return noteUseAs(reg, member->owner);
   const auto *declared = member->resolve();
   if (!declared || declared->parent->isInterface() ||
       !receiver.isAssignableTo(declared->owner))
-    rejectUse(reg, member->owner->getPrettyName());
+    return rejectUse(reg, member->owner->getPrettyName());
+  noteUseAs(reg, declared->owner);
 }
 
 const JavaType *
@@ -351,22 +369,37 @@ void MethodVerifier::applyInvoke(const Instruction &instruction,
     expect(receiver, own->superType);
 }
 
+/// R8 inlines constructors, and leaves calls to those of superclasses. But the
+/// runtime relies on what the core library's constructors do.
+static bool mayInitialize(const JavaType *owner, const JavaType *type,
+                          bool isInOwnConstructor) {
+  if (owner == type)
+    return true;
+  const Class *skipped = type->resolve();
+  if (!skipped)
+    return mayAssign(type, owner);
+  if (isInOwnConstructor)
+    skipped = skipped->superclass;
+  while (skipped && skipped->type != owner && skipped->origin != Origin::Core)
+    skipped = skipped->superclass;
+  return skipped && skipped->type == owner;
+}
+
 void MethodVerifier::applyConstructorCall(unsigned receiver,
                                           const MethodRef *callee) {
   RegisterType fresh = expectObject(receiver);
   if (!fresh.isUninitialized())
     return rejectUse(receiver, "an uninitialized object");
-  // R8 inlines constructors, and leaves calls to those of superclasses.
   const JavaType *type = getUninitializedType(fresh);
-  if (callee->owner->getKind() != Kind::Reference ||
-      !mayAssign(type, callee->owner))
+  bool isThis = fresh.getCreationPc() == RegisterType::kThisPc;
+  if (!mayInitialize(callee->owner, type, isThis))
     return reject(callee->str() + " cannot initialize a " +
                   type->getPrettyName());
 
   for (unsigned reg = 0; reg < code->numRegisters; ++reg)
     if (line[reg] == fresh)
       set(reg, RegisterType::reference(type, true));
-  if (fresh.getCreationPc() == RegisterType::kThisPc)
+  if (isThis)
     set(getThisSlot(), RegisterType::Int);
 }
 

@@ -78,6 +78,10 @@ private:
           (method->str() + " at pc " + Twine(rejection->pc) + ": " +
            rejection->reason)
               .str());
+    if (!methodVerifier.getCasts().empty()) {
+      std::lock_guard guard(mutex);
+      verified.casts = methodVerifier.getCasts().copy(allocator);
+    }
     return verified;
   }
 
