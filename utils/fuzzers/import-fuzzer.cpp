@@ -7,6 +7,7 @@
 
 #include "SealedDex.h"
 #include "dexmlir/Driver/Program.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace dexmlir;
 
@@ -16,6 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
   Options options;
   options.threads = 1;
+  options.noCoreLibrary = true;
+  options.target = llvm::xxh3_64bits({data, size}) & 1 ? "aarch64" : "x86_64";
   options.lineTables = options.verifyEach = true;
   options.pipeline.checkAllocation = true;
   std::unique_ptr<MLIRContext> context = createContext(options);

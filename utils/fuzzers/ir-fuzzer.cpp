@@ -9,6 +9,7 @@ using namespace dexmlir;
 static std::optional<std::string> reprint(const std::string &text) {
   Options options;
   options.threads = 1;
+  options.noCoreLibrary = true;
   std::unique_ptr<MLIRContext> context = createContext(options);
   context->getDiagEngine().registerHandler([](mlir::Diagnostic &) {});
   Program program(*context, options);

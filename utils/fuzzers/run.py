@@ -5,6 +5,7 @@ import argparse
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -33,6 +34,10 @@ def write_dex_seeds(folder: Path) -> None:
             Path(source.name).write_text(text)
             command = ["smali", "assemble", "--api", "28", source.name]
             subprocess.run([*command, "-o", folder / f"{number}.dex"], capture_output=True)
+    # Archives, containers, annotations and debug information.
+    inputs, sample = ROOT / "test/Dex/Inputs", folder / "sample.dex"
+    subprocess.run(["smali", "assemble", *inputs.glob("*.smali"), "-o", sample], check=True)
+    subprocess.run([sys.executable, "-B", inputs / "make_files.py", sample, folder], check=True)
 
 
 def main() -> None:
@@ -50,7 +55,8 @@ def main() -> None:
         (write_ir_seeds if is_ir else write_dex_seeds)(seeds)
     fuzzer = args.build / f"bin/{args.target}-fuzzer"
     options = [f"-max_total_time={args.seconds}", f"-artifact_prefix={work}/{args.target}-"]
-    os.execv(fuzzer, [fuzzer, *options, "-timeout=60", "-close_fd_mask=2", corpus, seeds])
+    options += ["-max_len=8192", "-timeout=60", "-close_fd_mask=2", "-print_final_stats=1"]
+    os.execv(fuzzer, [fuzzer, *options, corpus, seeds])
 
 
 if __name__ == "__main__":
