@@ -15,6 +15,8 @@ STRESS = "-Xgc:stress"
 MOST_SECONDS = 300
 # A stressed collector is at its busiest early in a process.
 PROGRAMS_IN_A_PROCESS = 10
+# These get other instructions than the default.
+OTHER_CPUS = {"x86_64": "x86-64-v2", "aarch64": "neoverse-n1"}
 # What may run in any order and any number of times.
 PASSES = (
     *("intrinsics", "sharpening", "constant-folding", "simplify", "dce", "gvn", "licm", "bce"),
@@ -46,11 +48,13 @@ def choose_configurations(target: str, seed: int, orders: int) -> list[Configura
     """The first is the plainest: it is the oracle for programs that HotSpot cannot run."""
     dice = Dice(seed)
     few_registers = f"--registers={dice.between(5, 8)}"
+    other_cpu = dice.one([], [f"--mcpu={OTHER_CPUS[target]}"])
+    debuggable = dice.one([], [], [], ["--debuggable"])
     chosen = [
         Configuration(target, ["-O0"], stresses_collector=False),
         Configuration(target, ["-O1"]),
         Configuration(target, ["-O2", "--verify-each"], stresses_collector=False),
-        Configuration(target, ["-O2", few_registers, *dice.one([], [], ["--debuggable"])]),
+        Configuration(target, ["-O2", few_registers, *other_cpu, *debuggable]),
         *(Configuration(target, [shuffled_passes(dice), "--verify-each"]) for _ in range(orders)),
     ]
     for configuration in chosen:

@@ -33,8 +33,7 @@ class Kernel:
         self.promoted = "int" if self.element in NARROW else self.element
         other = dice.pick(NUMERIC) if dice.chance(0.2) else self.element
         self.arrays = {"a": self.element, "b": self.element, "c": other}
-        self.parameters = {name: f"{element}[]" for name, element in self.arrays.items()}
-        self.parameters |= {"n": "size", "k": "int", "x": self.element}
+        self.parameters = (*(f"{e}[]" for e in self.arrays.values()), "size", "int", self.element)
         self.sum_type = dice.one(self.promoted, self.promoted, WIDER[self.promoted], self.element)
         # What the current loop adds to its counter to make indexes.
         self.offsets = [""]
@@ -114,6 +113,6 @@ class Kernel:
             results.append("Data.of(a)")
         for _ in range(dice.one(1, 1, 2)):
             lines += self.loop()
-        types = {name: type.replace("size", "int") for name, type in self.parameters.items()}
-        head = f"static long {name}({', '.join(f'{type} {name}' for name, type in types.items())})"
+        arrays = ", ".join(f"{element}[] {array}" for array, element in self.arrays.items())
+        head = f"static long {name}({arrays}, int n, int k, {self.element} x)"
         return braced(head, [*lines, f"return {' + '.join(results)};"])

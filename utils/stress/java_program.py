@@ -1,5 +1,7 @@
 """A random Java program: a small class hierarchy, and methods that call earlier ones."""
 
+from java_dispatch import Dispatch
+from java_escapes import Escapes
 from java_kernels import Kernel
 from java_model import (
     BOXES,
@@ -131,10 +133,10 @@ class JavaProgram(Statements):
         self.define(method, [""], "static", dice.between(3, 5))
         return method
 
-    def define_kernel(self) -> Method:
-        kernel, name = Kernel(self.dice, self.constant), self.fresh_name("kernel")
+    def define_kernel(self, kernel: Kernel | Escapes | Dispatch) -> Method:
+        name = self.fresh_name(type(kernel).__name__.lower())
         self.members[""] += kernel.generate(name)
-        return Method(name, None, tuple(kernel.parameters.values()), "long")
+        return Method(name, None, kernel.parameters, "long")
 
     def define_field(self, owner: str, modifiers: str) -> Variable:
         field = Variable(self.fresh_name("f"), self.any_type())
@@ -215,7 +217,8 @@ class JavaProgram(Statements):
         for _ in range(dice.between(0, 2)):
             self.define_helper()
         entries = [self.define_entry() for _ in range(2)]
-        entries += [self.define_kernel() for _ in range(2)]
+        entries += [self.define_kernel(Kernel(dice, self.constant)) for _ in range(2)]
+        entries.append(self.define_kernel(Escapes(dice) if dice.chance(0.7) else Dispatch(dice)))
 
         cases = [
             f"if (entry == {number}) h = {m.name}({', '.join(map(argument, m.parameters))});"
