@@ -1,6 +1,7 @@
 add_dexmlir_library(DexmlirToolchain
   Convert.cpp
   Link.cpp
+  Progress.cpp
   Toolchain.cpp
 
   LINK
@@ -8,9 +9,11 @@ add_dexmlir_library(DexmlirToolchain
 )
 
 add_dexmlir_library(DexmlirDriver MLIR
+  CommandLine.cpp
   Compile.cpp
   Debugging.cpp
   Depfile.cpp
+  Inspector.cpp
   Options.cpp
   Pipelines.cpp
   Program.cpp
@@ -23,11 +26,14 @@ add_dexmlir_library(DexmlirDriver MLIR
   DexmlirImport
   DexmlirInitializers
   DexmlirObject
+  DexmlirPictures
   DexmlirRegAlloc
   DexmlirTargets
   DexmlirToolchain
+  LLVMRemarks
+  MLIRPluginsLib
 )
-set_source_files_properties(Options.cpp PROPERTIES
+set_source_files_properties(CommandLine.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEXMLIR_VERSION="${PROJECT_VERSION}")
 target_link_options(DexmlirDriver INTERFACE -Wl,--wrap=_ZN4llvm12get_threadidEv)
 

@@ -11,8 +11,10 @@
 #include "dexmlir/Dex/CodeItem.h"
 #include "dexmlir/Dex/Names.h"
 #include "dexmlir/Driver/Debugging.h"
+#include "dexmlir/Driver/Inspector.h"
 #include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Driver/Program.h"
+#include "dexmlir/Driver/Progress.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Import/Importer.h"
 #include "mlir/IR/Verifier.h"
@@ -33,6 +35,8 @@ static constexpr size_t kMethodsInBatch = 64;
 /// The dex code units whose IR a thread holds at once, unless one method has
 /// more.
 static constexpr size_t kUnitsInFlight = 2000;
+/// A smaller program is done before anyone could read how far it is.
+static constexpr size_t kMethodsForProgress = 5000;
 static constexpr unsigned kMostFailures = 10;
 static constexpr unsigned kStackSize = 8 << 20;
 
@@ -49,13 +53,16 @@ struct Batch {
 /// Hands out batches, and writes them in order. Thread-safe.
 class BatchQueue {
 public:
-  BatchQueue(Program &program, object::ObjectWriter &writer);
+  BatchQueue(Program &program, object::ObjectWriter &writer, bool isExcerpt);
 
   size_t size() const { return batches.size(); }
+  void showProgress();
   /// Null at the end.
   Batch *take();
   void finish(Batch &batch);
 
+  /// Whether only the code of the chosen methods is wanted.
+  const bool isExcerpt;
   std::atomic<unsigned> numFailures = 0;
 
 private:
@@ -68,13 +75,14 @@ private:
   std::vector<std::vector<CompiledMethod>> spareStorage;
   size_t numTaken = 0, numWritten = 0;
   bool isWriting = false;
+  std::optional<Progress> progress;
 };
 
 /// What one thread keeps from method to method.
 class Worker {
 public:
-  Worker(Program &program, BatchQueue &queue, object::Format format,
-         mlir::TimingScope &timing);
+  Worker(Program &program, Inspector &inspector, BatchQueue &queue,
+         object::Format format, mlir::TimingScope &timing);
 
   void run();
 
@@ -92,16 +100,22 @@ private:
   };
 
   void add(const Method &method, CompiledMethod &result);
+  void addWatched(const Method &method, CompiledMethod &result);
   void compileJobs();
+  mlir::TimingScope time(StringRef activity);
   void forEachJob(function_ref<LogicalResult(Job &)> step);
   Phases &getPhases(Stage from);
 
   Program &program;
+  Inspector &inspector;
   BatchQueue &queue;
   mlir::TimingScope &timing;
+  /// Whether the user wants to see the present jobs.
+  bool isWatched = !inspector.isSelective();
   std::unique_ptr<Importer> importer;
   std::unique_ptr<target::CodeGenerator> generator;
-  Phases pipelines[unsigned(Stage::Allocated) + 1];
+  /// By `isWatched`, and the stage that they start from.
+  Phases pipelines[2][unsigned(Stage::Allocated) + 1];
   std::vector<Job> jobs;
   /// In dex code units.
   size_t jobsSize = 0;
@@ -117,8 +131,9 @@ struct CrashNote final : llvm::PrettyStackTraceEntry {
 };
 } // namespace
 
-BatchQueue::BatchQueue(Program &program, object::ObjectWriter &writer)
-    : program(program), writer(writer) {
+BatchQueue::BatchQueue(Program &program, object::ObjectWriter &writer,
+                       bool isExcerpt)
+    : isExcerpt(isExcerpt), program(program), writer(writer) {
   ArrayRef<const Class *> rest = program.getContents().classes;
   while (!rest.empty()) {
     size_t numClasses = 0, numMethods = 0;
@@ -127,6 +142,14 @@ BatchQueue::BatchQueue(Program &program, object::ObjectWriter &writer)
     batches.push_back({rest.take_front(numClasses), numMethods});
     rest = rest.drop_front(numClasses);
   }
+}
+
+void BatchQueue::showProgress() {
+  size_t total = 0;
+  for (const Batch &batch : batches)
+    total += batch.numMethods;
+  if (total >= kMethodsForProgress)
+    progress.emplace("Compiling " + Twine(total) + " methods", total);
 }
 
 Batch *BatchQueue::take() {
@@ -151,6 +174,8 @@ void BatchQueue::finish(Batch &batch) {
     lock.unlock();
     if (!numFailures)
       write(due);
+    if (progress)
+      progress->advance(due.numMethods);
     lock.lock();
     spareStorage.push_back(std::move(due.methods));
   }
@@ -160,31 +185,35 @@ void BatchQueue::finish(Batch &batch) {
 void BatchQueue::write(const Batch &batch) {
   const CompiledMethod *next = batch.methods.data();
   for (const Class *definition : batch.classes) {
-    writer.addClass(*definition, program.getVerifier().getError(definition),
-                    program.getInitialState(definition));
+    if (!isExcerpt)
+      writer.addClass(*definition, program.getVerifier().getError(definition),
+                      program.getInitialState(definition));
     for (const Method &method : definition->methods)
       if (const CompiledMethod &compiled = *next++; !compiled.code.empty())
         writer.addMethod(method, compiled);
   }
 }
 
-Worker::Worker(Program &program, BatchQueue &queue, object::Format format,
-               mlir::TimingScope &timing)
-    : program(program), queue(queue), timing(timing),
+Worker::Worker(Program &program, Inspector &inspector, BatchQueue &queue,
+               object::Format format, mlir::TimingScope &timing)
+    : program(program), inspector(inspector), queue(queue), timing(timing),
       importer(program.createImporter(
           program.getContents().isCore ? Origin::Core : Origin::Input)),
       generator(program.getTarget().createCodeGenerator(
           /*keepListings=*/format == object::Format::Assembly)) {}
 
 Worker::Phases &Worker::getPhases(Stage from) {
-  Phases &phases = pipelines[unsigned(from)];
+  Phases &phases = pipelines[isWatched][unsigned(from)];
   const Options &options = program.getOptions();
   auto beginPhase = [&]() -> mlir::OpPassManager & {
     mlir::PassManager &phase = phases.emplace_back(
         &program.getContext(), MethodOp::getOperationName());
     phase.enableVerifier(options.verifyEach);
-    (void)mlir::applyPassManagerCLOptions(phase);
-    phase.enableTiming(timing);
+    if (isWatched) {
+      (void)mlir::applyPassManagerCLOptions(phase);
+      phase.enableTiming(timing);
+      inspector.watch(phase);
+    }
     return phase;
   };
   if (phases.empty())
@@ -203,8 +232,12 @@ void Worker::forEachJob(function_ref<LogicalResult(Job &)> step) {
   }
 }
 
+mlir::TimingScope Worker::time(StringRef activity) {
+  return isWatched ? timing.nest(activity) : mlir::TimingScope();
+}
+
 void Worker::compileJobs() {
-  mlir::TimingScope scope = timing.nest("Verify and import");
+  mlir::TimingScope scope = time("Verify and import");
   forEachJob([&](Job &job) {
     if (!job.op)
       job.op = *(job.imported = importer->import(job.method));
@@ -214,14 +247,17 @@ void Worker::compileJobs() {
   scope.stop();
 
   size_t numPhases =
-      std::ranges::max_element(pipelines, {}, &Phases::size)->size();
+      std::ranges::max_element(pipelines[isWatched], {}, &Phases::size)->size();
   for (size_t index = 0; index < numPhases; ++index)
     forEachJob([&](Job &job) {
       return index < job.phases->size() ? (*job.phases)[index].run(job.op)
                                         : success();
     });
 
-  scope = timing.nest("Generate code");
+  if (isWatched)
+    forEachJob([&](Job &job) { return inspector.drawResult(job.op); });
+
+  scope = time("Generate code");
   forEachJob([&](Job &job) { return generator->compile(job.op, *job.result); });
   jobs.clear();
   jobsSize = 0;
@@ -241,28 +277,39 @@ void Worker::add(const Method &method, CompiledMethod &result) {
     compileJobs();
 }
 
+/// Compiles the method alone, so that all that is shown is about it.
+void Worker::addWatched(const Method &method, CompiledMethod &result) {
+  compileJobs();
+  inspector.setFocused(isWatched = true);
+  add(method, result);
+  compileJobs();
+  inspector.setFocused(isWatched = false);
+}
+
 void Worker::run() {
   while (Batch *batch = queue.take()) {
     if (batch->methods.size() < batch->numMethods)
       batch->methods.resize(batch->numMethods);
     CompiledMethod *result = batch->methods.data();
     for (const Class *definition : batch->classes)
-      for (const Method &method : definition->methods)
-        add(method, *result++);
+      for (const Method &method : definition->methods) {
+        if (inspector.isSelective() && method.hasCode() &&
+            inspector.isChosen(method))
+          addWatched(method, *result++);
+        else if (queue.isExcerpt)
+          result++->clear();
+        else
+          add(method, *result++);
+      }
     compileJobs();
-    mlir::TimingScope scope = timing.nest("Write the object");
+    mlir::TimingScope scope = time("Write the object");
     queue.finish(*batch);
   }
 }
 
-/// MLIR's printing and timing of passes expect one pass manager, and a limit
-/// on passes needs one order.
 static unsigned getNumThreads(const Options &options) {
-  if (options.passLimit)
+  if (options.passLimit || options.inspection.needsOrder())
     return 1;
-  for (const auto &[name, option] : llvm::cl::getRegisteredOptions())
-    if (name.starts_with("mlir-") && option->getNumOccurrences())
-      return 1;
   return llvm::hardware_concurrency(options.threads).compute_thread_count();
 }
 
@@ -274,21 +321,23 @@ std::unique_ptr<MLIRContext> dexmlir::createContext(const Options &options) {
   return context;
 }
 
-Error dexmlir::compile(Program &program, object::Format format,
-                       llvm::raw_pwrite_stream &stream) {
+static Error compileClasses(Program &program, Inspector &inspector,
+                            object::ObjectWriter &writer, object::Format format,
+                            bool isExcerpt, mlir::TimingScope &timing) {
   const Options &options = program.getOptions();
-  mlir::DefaultTimingManager timingManager;
-  mlir::applyDefaultTimingManagerCLOptions(timingManager);
-  mlir::TimingScope timing = timingManager.getRootScope();
-
-  object::ObjectWriter writer(program.getClassTable(), program.getContents(),
-                              program.getTarget(), {format, options.lineTables},
-                              stream);
   std::optional<PassLimit> limit;
   if (options.passLimit)
     limit.emplace(program.getContext(), *options.passLimit);
-  BatchQueue queue(program, writer);
-  auto work = [&] { Worker(program, queue, format, timing).run(); };
+  BatchQueue queue(program, writer, isExcerpt);
+  if (!options.inspection.needsOrder())
+    queue.showProgress();
+  mlir::ScopedDiagnosticHandler makeWay(&program.getContext(),
+                                        [](mlir::Diagnostic &) {
+                                          Progress::erase();
+                                          return failure();
+                                        });
+
+  auto work = [&] { Worker(program, inspector, queue, format, timing).run(); };
   std::vector<llvm::thread> helpers;
   size_t numThreads = std::min<size_t>(getNumThreads(options), queue.size());
   while (helpers.size() + 1 < numThreads)
@@ -296,10 +345,27 @@ Error dexmlir::compile(Program &program, object::Format format,
   work();
   for (llvm::thread &helper : helpers)
     helper.join();
-  if (queue.numFailures)
-    return llvm::make_error<ReportedError>();
+  return queue.numFailures ? llvm::make_error<ReportedError>()
+                           : Error::success();
+}
+
+Error dexmlir::compile(Program &program, Inspector &inspector,
+                       object::Format format, llvm::raw_pwrite_stream &stream) {
+  mlir::DefaultTimingManager timingManager;
+  mlir::applyDefaultTimingManagerCLOptions(timingManager);
+  mlir::TimingScope timing = timingManager.getRootScope();
+  inspector.listenForRemarks(program.getContext());
+
+  object::ObjectWriter writer(
+      program.getClassTable(), program.getContents(), program.getTarget(),
+      {format, program.getOptions().lineTables}, stream);
+  bool isExcerpt =
+      format == object::Format::Assembly && inspector.isSelective();
+  if (Error error =
+          compileClasses(program, inspector, writer, format, isExcerpt, timing))
+    return error;
 
   mlir::TimingScope scope = timing.nest("Finish the object");
   program.reportClasses();
-  return writer.finish();
+  return isExcerpt ? Error::success() : writer.finish();
 }

@@ -6,6 +6,7 @@
 
 #include "dexmlir/Driver/Toolchain.h"
 
+#include "dexmlir/Driver/Progress.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -31,6 +32,30 @@ static std::vector<StringRef> getEnvironment() {
     if (!StringRef(*variable).starts_with("LC_ALL="))
       variables.push_back(*variable);
   return variables;
+}
+
+/// Holds its messages back while the line of progress is there.
+static Error runConverter(StringRef java, StringRef requests) {
+  Expected<ScratchFile> messages = ScratchFile::create("log");
+  if (!messages)
+    return messages.takeError();
+  std::string base = getSupportPath("converter");
+  std::string cause;
+  Progress progress("Converting to dex");
+  int status = llvm::sys::ExecuteAndWait(
+      java,
+      {java, "@" + base + ".options", "-XX:SharedArchiveFile=" + base + ".jsa",
+       "-jar", base + ".jar", requests},
+      getEnvironment(), {std::nullopt, std::nullopt, messages->getPath()}, 0, 0,
+      &cause);
+  Progress::erase();
+  auto text = readText(messages->getPath());
+  if (!text)
+    return text.takeError();
+  llvm::errs() << (*text)->getBuffer();
+  if (status < 0)
+    return llvm::createStringError(java + ": " + cause);
+  return status ? llvm::make_error<ReportedError>() : Error::success();
 }
 
 Error dexmlir::convertToDex(ArrayRef<std::string> inputs, StringRef outputJar,
@@ -61,14 +86,5 @@ Error dexmlir::convertToDex(ArrayRef<std::string> inputs, StringRef outputJar,
       }))
     return error;
 
-  std::string base = getSupportPath("converter");
-  std::string message;
-  int status = llvm::sys::ExecuteAndWait(
-      java,
-      {java, "@" + base + ".options", "-XX:SharedArchiveFile=" + base + ".jsa",
-       "-jar", base + ".jar", requests->getPath()},
-      getEnvironment(), {}, 0, 0, &message);
-  if (status < 0)
-    return llvm::createStringError(java + ": " + message);
-  return status ? llvm::make_error<ReportedError>() : Error::success();
+  return runConverter(java, requests->getPath());
 }

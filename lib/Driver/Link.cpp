@@ -19,7 +19,8 @@ Error dexmlir::linkProgram(ArrayRef<std::string> objects,
   std::string options = "@" + getPath("link.options");
   SmallVector<StringRef> command = {driver, "-o", output};
   llvm::append_range(command, objects);
-  command.append({core, runtime, options});
+  std::string libraries = "-L" + getPath("");
+  command.append({core, runtime, libraries, options});
   Expected<int> status = runProgram(command);
   if (!status)
     return status.takeError();

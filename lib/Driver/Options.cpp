@@ -2,16 +2,12 @@
 
 #include "dexmlir/Driver/Options.h"
 
-#include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Driver/Toolchain.h"
-#include "dexmlir/Support/Counter.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Support/Timing.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
-#include "llvm/Support/PrettyStackTrace.h"
 
 using namespace dexmlir;
 namespace cl = llvm::cl;
@@ -19,6 +15,28 @@ namespace cl = llvm::cl;
 cl::OptionCategory &dexmlir::getOptionCategory() {
   static cl::OptionCategory category("dexmlir options");
   return category;
+}
+
+static void registerInspectionOptions(InspectionOptions &options) {
+  cl::cat ours(getOptionCategory());
+  static cl::opt<std::string, true> methods(
+      "method", ours, cl::location(options.methods), cl::value_desc("regex"),
+      cl::desc("Show only the methods whose 'LClass;->name(I)V' has a match"));
+  static cl::opt<bool, true> printCounters(
+      "hgraph-stats", ours, cl::location(options.printCounters),
+      cl::desc("Print what each pass did, and the sizes of the output"));
+  static cl::opt<std::string, true> graphs(
+      "draw-cfg", ours, cl::location(options.graphsFile),
+      cl::value_desc("file.dot"),
+      cl::desc("Draw each method's control-flow graph, for Graphviz"));
+  static cl::list<std::string, std::vector<std::string>> drawAfter(
+      "draw-after", ours, cl::location(options.drawAfter), cl::CommaSeparated,
+      cl::value_desc("pass"),
+      cl::desc("Draw the graph after these passes, and not at the end"));
+  static cl::opt<std::string, true> intervals(
+      "draw-intervals", ours, cl::location(options.intervalsFile),
+      cl::value_desc("file.dot"),
+      cl::desc("Draw what each register and slot holds, for Graphviz"));
 }
 
 void dexmlir::registerProgramOptions(Options &options) {
@@ -43,17 +61,10 @@ void dexmlir::registerProgramOptions(Options &options) {
   static cl::opt<bool, true> wholeProgram(
       "whole-program", ours, cl::location(options.wholeProgram),
       cl::desc("Assume that no other object adds subclasses"));
-  static cl::opt<bool, true> printCounters(
-      "hgraph-stats", ours, cl::location(options.printCounters),
-      cl::desc("Print what each pass did, and the sizes of the output"),
-      cl::callback([](const bool &) { Counter::enable(); }));
-
-  exitWhenOutOfMemory();
-  llvm::setBugReportMsg("This is a bug in dexmlir. Please report it with the "
-                        "input and the lines below.\n");
-  cl::SetVersionPrinter([](raw_ostream &stream) {
-    stream << "dexmlir " DEXMLIR_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
-  });
+  static cl::opt<bool, true> debuggable(
+      "debuggable", ours, cl::location(options.debuggable),
+      cl::desc("Keep the value of every dex register at each safepoint"));
+  registerInspectionOptions(options.inspection);
 }
 
 void dexmlir::registerCompilerOptions(Options &options) {
@@ -71,9 +82,6 @@ void dexmlir::registerCompilerOptions(Options &options) {
   static cl::opt<bool, true> lineTables("g", ours,
                                         cl::location(options.lineTables),
                                         cl::desc("Emit DWARF line tables"));
-  static cl::opt<bool, true> debuggable(
-      "debuggable", ours, cl::location(options.debuggable),
-      cl::desc("Keep the value of every dex register at each safepoint"));
   static cl::opt<std::string, true> mainClass(
       "main", ours, cl::location(options.mainClass), cl::value_desc("class"),
       cl::desc("The class whose main method starts the program"));
@@ -92,7 +100,6 @@ void dexmlir::registerCompilerOptions(Options &options) {
       cl::value_desc("pipeline"),
       cl::desc("Optimize with these passes, such as 'hgraph-gvn,hgraph-dce'"),
       cl::callback([](const std::string &text) {
-        registerPasses();
         mlir::OpPassManager trial;
         if (failed(mlir::parsePassPipeline(text, trial)))
           std::exit(EXIT_FAILURE);
@@ -103,16 +110,32 @@ void dexmlir::registerCompilerOptions(Options &options) {
       cl::callback(
           [&options](const unsigned &limit) { options.passLimit = limit; }));
 
-  // The options that print IR name passes.
-  registerPasses();
+  // dex-opt has these three from MLIR.
+  static cl::opt<std::string, true> remarksFilter(
+      "remarks-filter", ours, cl::location(options.inspection.remarksFilter),
+      cl::value_desc("regex"),
+      cl::desc("Say why these passes did not act, such as 'inline|bce'"));
+  static cl::opt<std::string, true> remarksFile(
+      "remarks-output-file", ours, cl::location(options.inspection.remarksFile),
+      cl::value_desc("file"), cl::desc("Write the remarks there, as YAML"));
+  // CommandLine has acted on it already, so this is for the help.
+  static cl::list<std::string> plugins("load-pass-plugin", ours,
+                                       cl::value_desc("file"),
+                                       cl::desc("Load passes from a plugin"));
+
   mlir::registerAsmPrinterCLOptions();
   mlir::registerPassManagerCLOptions();
   mlir::registerDefaultTimingManagerCLOptions();
 }
 
-void dexmlir::parseCommandLine(ArrayRef<const char *> arguments,
-                               StringRef overview) {
-  cl::HideUnrelatedOptions(getOptionCategory());
-  cl::ParseCommandLineOptions(int(arguments.size()), arguments.data(),
-                              overview);
+Error dexmlir::checkOutputsAreNoInputs(const Options &options, StringRef output,
+                                       ArrayRef<std::string> inputs) {
+  const InspectionOptions &shown = options.inspection;
+  for (StringRef path :
+       {output, StringRef(shown.graphsFile), StringRef(shown.intervalsFile),
+        StringRef(shown.remarksFile)})
+    for (ArrayRef<std::string> files : {inputs, ArrayRef(options.classPath)})
+      if (Error error = checkOutputIsNoInput(path, files))
+        return error;
+  return Error::success();
 }

@@ -8,6 +8,7 @@
 #include "dexmlir/Driver/Pipelines.h"
 
 #include "dexmlir/Dialect/HGraph/IR/Ops.h"
+#include "dexmlir/Dialect/HGraph/Transforms/Extensions.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
 #include "dexmlir/RegAlloc/Passes.h"
 #include "mlir/Pass/PassManager.h"
@@ -86,6 +87,7 @@ static void addOptimizer(OpPassManager &pipeline, const target::Target &target,
     addO1(pipeline);
   else
     addO2(pipeline);
+  addExtensions(ExtensionPoint::AfterOptimizer, pipeline);
   target.addSimplifier(pipeline);
   pipeline.addPass(createGVNPass());
 }
@@ -94,7 +96,9 @@ void dexmlir::buildPipeline(function_ref<OpPassManager &()> beginPhase,
                             const target::Target &target,
                             const PipelineOptions &options, Stage from) {
   if (from < Stage::Lowered) {
-    beginPhase().addPass(createBuildSSAPass());
+    OpPassManager &first = beginPhase();
+    first.addPass(createBuildSSAPass());
+    addExtensions(ExtensionPoint::AfterSSA, first);
     if (!options.passes.empty())
       (void)mlir::parsePassPipeline(options.passes, beginPhase());
     else if (options.level != OptLevel::O0)

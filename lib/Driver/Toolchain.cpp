@@ -2,6 +2,7 @@
 
 #include "dexmlir/Driver/Toolchain.h"
 
+#include "dexmlir/Driver/Progress.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
@@ -127,11 +128,13 @@ Expected<int> dexmlir::runProgram(ArrayRef<StringRef> command) {
 }
 
 void dexmlir::reportWarning(const Twine &message) {
+  Progress::erase();
   llvm::WithColor::warning(llvm::errs(), llvm::sys::path::filename(getTool()))
       << message << '\n';
 }
 
 void dexmlir::reportError(const Twine &message) {
+  Progress::erase();
   llvm::WithColor::error(llvm::errs(), llvm::sys::path::filename(getTool()))
       << message << '\n';
 }

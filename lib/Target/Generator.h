@@ -44,6 +44,7 @@ private:
     /// Around the instruction. A call has no start.
     Label start, end;
     Label handler;
+    uint32_t dexPc = 0;
   };
   /// The last step of a type test.
   struct TypeTest {

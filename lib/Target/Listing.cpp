@@ -94,6 +94,10 @@ void Printer::describe(const Safepoint &safepoint) {
     text << " r" << std::countr_zero(rest);
   for (uint32_t slot : method.getRootSlots(safepoint))
     text << " sp+" << 8 * slot;
+  text << "; dex pc "
+       << method.listing->dexPcs[&safepoint - method.safepoints.data()];
+  if (const Method *inlinee = method.positions[safepoint.position].inlinee)
+    llvm::printEscapedString(inlinee->str(), text << " of ");
   text << '\n';
 }
 

@@ -30,6 +30,8 @@ struct Listing {
 
   /// Ascending.
   std::vector<Line> lines;
+  /// For each safepoint, in the innermost method.
+  std::vector<uint32_t> dexPcs;
 };
 
 } // namespace dexmlir::target

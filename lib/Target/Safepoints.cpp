@@ -1,6 +1,7 @@
 //===- Safepoints.cpp - Stack maps and calls of the runtime ---------------===//
 
 #include "Generator.h"
+#include "Listing.h"
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
@@ -49,7 +50,7 @@ void Generator::addSafepoint(Operation *op, const PendingSafepoint &labels) {
   }
   safepoint.numRootSlots = output->rootSlots.size() - safepoint.firstRootSlot;
   output->safepoints.push_back(safepoint);
-  pendingSafepoints.push_back(labels);
+  pendingSafepoints.emplace_back(labels).dexPc = getEnv(op).getPc();
 }
 
 void Generator::addFaultSafepoint(Operation *op, Label handler,
@@ -69,6 +70,8 @@ void Generator::finishSafepoints() {
                        : masm.getOffset(pending.start) + 1;
     if (pending.handler != Label::None)
       safepoint.handler = masm.getOffset(pending.handler);
+    if (output->listing)
+      output->listing->dexPcs.push_back(pending.dexPc);
   }
   pendingSafepoints.clear();
 }

@@ -1,10 +1,12 @@
 //===- dex-opt.cpp - Runs passes on hgraph IR -----------------------------===//
 
+#include "dexmlir/Dialect/HGraph/IR/ClassOps.h"
+#include "dexmlir/Driver/CommandLine.h"
+#include "dexmlir/Driver/Inspector.h"
 #include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/ReadIR.h"
 #include "dexmlir/Driver/Toolchain.h"
-#include "dexmlir/Support/Counter.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"
@@ -12,10 +14,29 @@
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace dexmlir;
+namespace cl = llvm::cl;
 
 static Options options;
+static cl::cat ours(getOptionCategory());
+static cl::opt<std::string> inputPath(cl::Positional, ours, cl::init("-"),
+                                      cl::desc("<input>"));
+static cl::opt<std::string> outputPath("o", ours, cl::init("-"),
+                                       cl::value_desc("file"),
+                                       cl::desc("Where to write the output"));
 /// The one that pipelines are built for.
 static const target::Target *currentTarget;
+
+/// The others stay as declarations, and the inliner has its copies of them.
+static void keepChosenMethods(mlir::ModuleOp module, Program &program,
+                              Inspector &inspector) {
+  for (Operation &op : llvm::make_early_inc_range(*module.getBody()))
+    if (auto method = dyn_cast<hgraph::MethodOp>(op);
+        !method || !inspector.isChosen(*method.getMethod()))
+      op.erase();
+  hgraph::exportClasses(module, [&](const Class *definition) {
+    return program.getVerifier().getError(definition);
+  });
+}
 
 namespace {
 /// Loads the module as a program, and then runs the passes of the command line.
@@ -26,9 +47,10 @@ class WithProgramPass
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(WithProgramPass)
 
-  explicit WithProgramPass(const mlir::MlirOptMainConfig &config,
-                           mlir::OpPassManager replayed, bool mayInline)
-      : config(config), replayed(std::move(replayed)), mayInline(mayInline) {}
+  WithProgramPass(const mlir::MlirOptMainConfig &config, Inspector &inspector,
+                  mlir::OpPassManager replayed, bool mayInline)
+      : config(config), inspector(inspector), replayed(std::move(replayed)),
+        mayInline(mayInline) {}
 
   StringRef getName() const override { return "WithProgram"; }
   void getDependentDialects(mlir::DialectRegistry &registry) const override {
@@ -38,6 +60,8 @@ public:
     Program program(getContext(), options);
     if (reportOutcome(program.load(getOperation(), mayInline)))
       return signalPassFailure();
+    if (inspector.isSelective())
+      keepChosenMethods(getOperation(), program, inspector);
     // Only now is the module's own target known.
     llvm::SaveAndRestore restore(currentTarget, &program.getTarget());
     auto pipeline = mlir::PassManager::on<mlir::ModuleOp>(
@@ -46,33 +70,44 @@ public:
       static_cast<mlir::OpPassManager &>(pipeline) = replayed;
     if (failed(config.setupPassPipeline(pipeline)) ||
         failed(runPipeline(pipeline, getOperation())))
-      signalPassFailure();
+      return signalPassFailure();
+    for (auto method : getOperation().getOps<hgraph::MethodOp>())
+      if (failed(inspector.drawResult(method)))
+        return signalPassFailure();
   }
 
 private:
   const mlir::MlirOptMainConfig &config;
+  Inspector &inspector;
   mlir::OpPassManager replayed;
   bool mayInline;
 };
 } // namespace
 
-static bool hasInliner(const mlir::OpPassManager &pipeline) {
+static bool mentions(const mlir::OpPassManager &pipeline, StringRef word) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   pipeline.printAsTextualPipeline(stream);
-  return StringRef(text).contains("hgraph-inline");
+  return StringRef(text).contains(word);
 }
 
 int main(int argc, char **argv) {
   llvm::InitLLVM initialization(argc, argv);
   mlir::DialectRegistry registry;
   registry.insert<hgraph::HGraphDialect>();
+  CommandLine commandLine({argv, size_t(argc)});
   registerProgramOptions(options);
-  registerPasses();
   registerPipelines([]() -> const target::Target & { return *currentTarget; });
-  auto [inputPath, outputPath] = mlir::registerAndParseCLIOptions(
-      argc, argv, "hgraph optimizer\n", registry);
+  mlir::registerCLIOptions("dex-opt", registry);
+  commandLine.parse(options, "Runs passes on hgraph IR.\n");
 
+  // The IR may replace its input, since it is written only at the end.
+  if (Error error = checkOutputsAreNoInputs(options, "", inputPath.getValue()))
+    return reportOutcome(std::move(error));
+  Expected<Inspector> inspector = Inspector::create(options.inspection);
+  if (!inspector)
+    return reportOutcome(inspector.takeError());
+  inspector->setFocused(true);
   auto target = target::createTarget(options.target, options.cpu);
   if (!target)
     return reportOutcome(target.takeError());
@@ -88,10 +123,15 @@ int main(int argc, char **argv) {
     mlir::OpPassManager replayed = manager;
     if (failed(given.setupPassPipeline(manager)))
       return failure();
-    bool mayInline = hasInliner(manager);
+    bool mayInline = mentions(manager, "hgraph-inline");
+    if (options.inspection.needsOrder() || given.shouldEmitRemarks() ||
+        mentions(manager, "hgraph-print-") ||
+        mentions(manager, "print-phis=true"))
+      manager.getContext()->disableMultithreading();
+    inspector->watch(manager);
     manager.clear();
-    manager.addPass(
-        std::make_unique<WithProgramPass>(given, replayed, mayInline));
+    manager.addPass(std::make_unique<WithProgramPass>(given, *inspector,
+                                                      replayed, mayInline));
     return success();
   });
 
@@ -104,10 +144,9 @@ int main(int argc, char **argv) {
     return Error::success();
   };
   // What passes print on standard output stays in order with the IR.
-  int status =
-      reportOutcome(outputPath == "-" ? optimize(llvm::outs())
-                                      : writeOutput(outputPath, optimize));
-  if (options.printCounters)
-    Counter::printAll(llvm::errs());
-  return status;
+  if (Error error = outputPath == "-" ? optimize(llvm::outs())
+                                      : writeOutput(outputPath, optimize))
+    return reportOutcome(std::move(error));
+  llvm::outs().flush();
+  return reportOutcome(inspector->finish());
 }

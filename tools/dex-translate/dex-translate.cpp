@@ -1,17 +1,16 @@
 //===- dex-translate.cpp - Between dex, hgraph IR and machine code --------===//
 
-#include "dexmlir/Dex/Names.h"
+#include "dexmlir/Driver/CommandLine.h"
 #include "dexmlir/Driver/Debugging.h"
 #include "dexmlir/Driver/Depfile.h"
+#include "dexmlir/Driver/Inspector.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/ReadIR.h"
 #include "dexmlir/Driver/Toolchain.h"
-#include "dexmlir/Support/Counter.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace dexmlir;
@@ -44,10 +43,6 @@ static cl::opt<Action> action(
                           "IR at any stage to an ELF object"),
                clEnumValN(Action::IRToAsm, "hgraph-to-asm",
                           "IR at any stage to assembly")));
-static cl::opt<std::string>
-    methodPattern("method", ours, cl::value_desc("regex"),
-                  cl::desc("Import only methods whose 'LClass;->name(I)V' "
-                           "has a match"));
 static cl::opt<bool> emitBytecode("emit-bytecode", ours,
                                   cl::desc("Import to MLIR's bytecode"));
 static cl::opt<bool>
@@ -93,14 +88,11 @@ static Error loadDex(Program &program) {
   return program.load(std::move(containers));
 }
 
-static Error importDex(Program &program) {
-  llvm::Regex pattern(methodPattern.empty() ? "^" : methodPattern.getValue());
-  if (std::string cause; !pattern.isValid(cause))
-    return llvm::createStringError("--method: " + cause);
+static Error importDex(Program &program, Inspector &inspector) {
   if (Error error = loadDex(program))
     return error;
   auto isWanted = [&](const Method &method) {
-    return methodPattern.empty() || pattern.match(dex::toUTF8(method.str()));
+    return inspector.isChosen(method);
   };
   if (emitReproducer)
     return writeOutputs(program, [&](raw_ostream &stream) {
@@ -109,6 +101,9 @@ static Error importDex(Program &program) {
   mlir::ModuleOp module = program.import(isWanted).release();
   llvm::BuryPointer(module.getOperation());
   program.reportClasses();
+  for (auto method : module.getOps<hgraph::MethodOp>())
+    if (failed(inspector.drawResult(method)))
+      return llvm::make_error<ReportedError>();
   return writeOutputs(program, [&](raw_ostream &stream) -> Error {
     if (emitBytecode)
       return failed(mlir::writeBytecodeToFile(module, stream))
@@ -138,8 +133,8 @@ static Error loadIR(Program &program, llvm::SourceMgr &sources) {
                                   !options.pipeline.passes.empty());
 }
 
-static Error translate(Program &program) {
-  if (Error error = checkOutputIsNoInput(output, *&inputs))
+static Error translate(Program &program, Inspector &inspector) {
+  if (Error error = checkOutputsAreNoInputs(options, output, *&inputs))
     return error;
   if (Error error = checkOutputIsNoInput(depfile, *&inputs))
     return error;
@@ -148,10 +143,10 @@ static Error translate(Program &program) {
   llvm::SourceMgr sources;
   mlir::SourceMgrDiagnosticHandler handler(sources, &program.getContext());
   if (action == Action::ImportDex)
-    return importDex(program);
-  if (!methodPattern.empty() || emitBytecode || emitReproducer)
+    return importDex(program, inspector);
+  if (emitBytecode || emitReproducer)
     return llvm::createStringError(
-        "--method, --emit-bytecode and --emit-reproducer go with --import-dex");
+        "--emit-bytecode and --emit-reproducer go with --import-dex");
 
   bool isText = action == Action::DexToAsm || action == Action::IRToAsm;
   bool isFromIR = action == Action::IRToObject || action == Action::IRToAsm;
@@ -160,22 +155,26 @@ static Error translate(Program &program) {
   if (Error error = isFromIR ? loadIR(program, sources) : loadDex(program))
     return error;
   return writeOutputs(program, [&](llvm::raw_pwrite_stream &stream) {
-    return compile(program, isText ? Format::Assembly : Format::Elf, stream);
+    return compile(program, inspector, isText ? Format::Assembly : Format::Elf,
+                   stream);
   });
 }
 
 int main(int argc, char **argv) {
   llvm::InitLLVM initialization(argc, argv);
+  CommandLine commandLine({argv, size_t(argc)});
   registerProgramOptions(options);
   registerCompilerOptions(options);
-  parseCommandLine({argv, size_t(argc)},
-                   "Translates between dex, hgraph IR and machine code.\n");
+  commandLine.parse(options,
+                    "Translates between dex, hgraph IR and machine code.\n");
+  Expected<Inspector> inspector = Inspector::create(options.inspection);
+  if (!inspector)
+    return reportOutcome(inspector.takeError());
 
   // Taking a large program apart again would only cost time.
   auto *program = new Program(*createContext(options).release(), options);
   llvm::BuryPointer(program);
-  int status = reportOutcome(translate(*program));
-  if (options.printCounters)
-    Counter::printAll(llvm::errs());
-  return status;
+  if (Error error = translate(*program, *inspector))
+    return reportOutcome(std::move(error));
+  return reportOutcome(inspector->finish());
 }

@@ -1,8 +1,9 @@
 //===- dexc.cpp - From sources or dex to a program ------------------------===//
 
+#include "dexmlir/Driver/CommandLine.h"
+#include "dexmlir/Driver/Inspector.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/Toolchain.h"
-#include "dexmlir/Support/Counter.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -99,6 +100,9 @@ static Error readInputs(SortedInputs &sorted) {
 }
 
 static Error build(StringRef executable) {
+  Expected<Inspector> inspector = Inspector::create(options.inspection);
+  if (!inspector)
+    return inspector.takeError();
   SortedInputs sorted;
   if (Error error = readInputs(sorted))
     return error;
@@ -120,11 +124,11 @@ static Error build(StringRef executable) {
   if (!object)
     return object.takeError();
   if (Error error = object->write([&](llvm::raw_pwrite_stream &stream) {
-        return compile(program, object::Format::Elf, stream);
+        return compile(program, *inspector, object::Format::Elf, stream);
       }))
     return error;
-  if (options.printCounters)
-    Counter::printAll(llvm::errs());
+  if (Error error = inspector->finish())
+    return error;
   sorted.objects.insert(sorted.objects.begin(), object->getPath());
   return linkProgram(sorted.objects, program.getTarget().getName(), executable);
 }
@@ -178,7 +182,7 @@ static Error checkUsage(bool hasArguments) {
   else if (!run && hasArguments)
     fault = "the arguments after '--' are for --run";
   return fault ? llvm::createStringError(fault)
-               : checkOutputIsNoInput(output, *&inputs);
+               : checkOutputsAreNoInputs(options, output, *&inputs);
 }
 
 int main(int argc, char **argv) {
@@ -188,10 +192,12 @@ int main(int argc, char **argv) {
       all.take_until([](StringRef word) { return word == "--"; });
   ArrayRef<const char *> arguments =
       all.drop_front(std::min(own.size() + 1, all.size()));
+  CommandLine commandLine(own);
   registerProgramOptions(options);
   registerCompilerOptions(options);
-  parseCommandLine(own, "Makes a native program of Java, smali, class files, "
-                        "dex, jars, APKs and objects.\n");
+  commandLine.parse(options,
+                    "Makes a native program of Java, smali, class files, "
+                    "dex, jars, APKs and objects.\n");
 
   if (Error error = checkUsage(!arguments.empty()))
     return reportOutcome(std::move(error));

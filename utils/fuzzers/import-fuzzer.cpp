@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SealedDex.h"
+#include "dexmlir/Driver/Inspector.h"
 #include "dexmlir/Driver/Program.h"
 #include "llvm/Support/xxhash.h"
 
@@ -28,7 +29,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (llvm::errorToBool(program.load(std::move(inputs))))
     return 0;
   llvm::raw_null_ostream nowhere;
-  if (Error error = compile(program, object::Format::Elf, nowhere))
+  Inspector inspector = llvm::cantFail(Inspector::create(options.inspection));
+  if (Error error = compile(program, inspector, object::Format::Elf, nowhere))
     llvm::reportFatalInternalError(std::move(error));
   return 0;
 }

@@ -21,6 +21,26 @@ struct PipelineOptions {
   std::string passes = {};
 };
 
+/// What to show of the work. An empty string turns its part off.
+struct InspectionOptions {
+  /// A regular expression. Empty chooses all methods.
+  std::string methods;
+  bool printCounters = false;
+  /// A regular expression for the categories.
+  std::string remarksFilter;
+  std::string remarksFile, graphsFile, intervalsFile;
+  /// The passes to draw graphs after. Empty means only at the end.
+  std::vector<std::string> drawAfter;
+  /// Whether one was given, such as to print IR or to time passes.
+  bool usesMlirOptions = false;
+
+  /// Whether methods must take turns, on one thread.
+  bool needsOrder() const {
+    return usesMlirOptions || !methods.empty() || !remarksFilter.empty() ||
+           !graphsFile.empty() || !intervalsFile.empty();
+  }
+};
+
 struct Options {
   /// Empty means that of the input module, or else the host's.
   std::string target;
@@ -28,12 +48,12 @@ struct Options {
   std::vector<std::string> classPath;
   bool noCoreLibrary = false;
   bool wholeProgram = false;
-  bool printCounters = false;
+  bool debuggable = false;
+  InspectionOptions inspection;
 
   PipelineOptions pipeline;
   /// Zero means one for each core.
   unsigned threads = 0;
-  bool debuggable = false;
   bool lineTables = false;
   bool verifyEach = false;
   /// How many optimizations run in all. See PassLimit.
@@ -51,8 +71,9 @@ void registerProgramOptions(Options &options);
 /// These are for the tools that generate code. MLIR's options come with them.
 void registerCompilerOptions(Options &options);
 
-/// Hides all options but ours from `--help`. Exits if the arguments are wrong.
-void parseCommandLine(ArrayRef<const char *> arguments, StringRef overview);
+/// Fails if one of the files that the options name for writing is an input.
+Error checkOutputsAreNoInputs(const Options &options, StringRef output,
+                              ArrayRef<std::string> inputs);
 
 } // namespace dexmlir
 

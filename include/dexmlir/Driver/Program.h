@@ -13,6 +13,7 @@
 namespace dexmlir {
 
 class Importer;
+class Inspector;
 
 /// Fills a context's class table from dex or from a module, and gives its
 /// passes the target and the inliner's callees. It must outlive those passes.
@@ -77,8 +78,9 @@ private:
 };
 
 /// Compiles every method of the program, on `Options::threads` threads. The
-/// bytes do not depend on how many there are.
-Error compile(Program &program, object::Format format,
+/// bytes depend neither on how many there are nor on the inspector, except that
+/// assembly for a selective one has only the code of the chosen methods.
+Error compile(Program &program, Inspector &inspector, object::Format format,
               llvm::raw_pwrite_stream &stream);
 
 /// A context for `compile`, whose diagnostics go to standard error.

@@ -28,8 +28,8 @@ public:
   }
   void operator++() { *this += 1; }
 
-  /// Call it before starting threads.
-  static void enable() { enabled = true; }
+  /// Call it while no other thread counts.
+  static void enable(bool on = true) { enabled = on; }
   /// One line, `value pass: what`, for each counter that is not zero.
   static void printAll(raw_ostream &stream);
 

@@ -78,7 +78,7 @@ hgraph.method static "LT;->unchanged(IID)D"(%a: i32, %b: i32, %x: f64) {
 // ASM:      add w[[DATA:[0-9]+]], w0, #16
 // ASM-NEXT: ldr [[X:x[0-9]+]], [x[[DATA]], x1, lsl #3]
 // ASM:      str [[X]], [x[[DATA]], x2, lsl #3]
-// ASM-NEXT: suspend check: safepoint, roots r0{{$}}
+// ASM-NEXT: suspend check: safepoint, roots r0; dex pc
 hgraph.method static "LT;->arrays([JIII)V"(%a: !hgraph.ref, %i: i32, %j: i32, %n: i32) {
   %e = hgraph.env pc 0
   %x = hgraph.array_get long %a[%i]

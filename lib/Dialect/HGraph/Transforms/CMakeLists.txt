@@ -6,6 +6,7 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   DCE/EmptyLoops.cpp
   DCE/LocalThrows.cpp
   DCE/Threading.cpp
+  Extensions.cpp
   Folding.cpp
   FoldStatics.cpp
   GVN.cpp

@@ -11,7 +11,9 @@ using namespace dexmlir::hgraph;
 void hgraph::remarkMissed(StringRef pass, Operation *op, const Twine &reason) {
   if (!areRemarksEnabled(op))
     return;
-  std::string method = op->getParentOfType<MethodOp>().getMethod()->str();
+  // A remark does not own this name, and may be kept until the end.
+  StringRef method = mlir::StringAttr::get(
+      op->getContext(), op->getParentOfType<MethodOp>().getMethod()->str());
   std::string text = reason.str();
   // Imported ops share their method's location, so the line must be spelled
   // out.

@@ -3,6 +3,7 @@
 #include "Callee.h"
 #include "../Sharpening.h"
 
+#include "dexmlir/Dialect/HGraph/Transforms/Extensions.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
 #include "dexmlir/Support/Counter.h"
 
@@ -42,6 +43,7 @@ CalleeCache::CalleeCache(MLIRContext *context, const CalleeSource &source)
       optimizer(context, MethodOp::getOperationName()) {
   optimizer.enableVerifier(false);
   optimizer.addPass(createBuildSSAPass());
+  addExtensions(ExtensionPoint::AfterSSA, optimizer);
   optimizer.addPass(createIntrinsicsPass());
   optimizer.addPass(createSimplifyPass());
   optimizer.addPass(createDCEPass());

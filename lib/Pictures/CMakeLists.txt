@@ -1,0 +1,8 @@
+add_dexmlir_library(DexmlirPictures MLIR
+  DrawControlFlow.cpp
+  DrawIntervals.cpp
+  Labels.cpp
+
+  LINK
+  DexmlirRegAlloc
+)
