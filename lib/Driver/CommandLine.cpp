@@ -58,6 +58,7 @@ Error CommandLine::loadPlugins() {
     if (!plugin)
       return plugin.takeError();
     plugin->registerPassRegistryCallbacks();
+    plugins.emplace_back(path);
   }
   return Error::success();
 }
@@ -75,6 +76,7 @@ void CommandLine::parse(Options &options, StringRef overview) {
   }
 
   cl::ParseCommandLineOptions(int(words.size()), words.data(), overview);
+  options.plugins = plugins;
   options.inspection.usesMlirOptions =
       llvm::any_of(registered, [](const auto &entry) {
         return entry.first.starts_with("mlir-") &&

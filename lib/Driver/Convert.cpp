@@ -7,6 +7,7 @@
 #include "dexmlir/Driver/Toolchain.h"
 
 #include "dexmlir/Driver/Progress.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -49,9 +50,9 @@ static Error runConverter(StringRef java, StringRef requests) {
       getEnvironment(), {std::nullopt, std::nullopt, messages->getPath()}, 0, 0,
       &cause);
   Progress::erase();
-  auto text = readText(messages->getPath());
+  auto text = llvm::MemoryBuffer::getFile(messages->getPath());
   if (!text)
-    return text.takeError();
+    return llvm::createFileError(messages->getPath(), text.getError());
   llvm::errs() << (*text)->getBuffer();
   if (status < 0)
     return llvm::createStringError(java + ": " + cause);

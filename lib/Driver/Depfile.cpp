@@ -28,6 +28,7 @@ dexmlir::describeDependencies(const Program &program,
   SmallVector<StringRef> paths(inputs);
   llvm::erase(paths, "-");
   llvm::append_range(paths, program.getOptions().classPath);
+  llvm::append_range(paths, program.getOptions().plugins);
   if (!program.getContents().isCore)
     for (const DexCache *cache : program.getClassTable().getDexFiles())
       if (cache->getOrigin() == Origin::Core)

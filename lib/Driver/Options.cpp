@@ -134,7 +134,8 @@ Error dexmlir::checkOutputsAreNoInputs(const Options &options, StringRef output,
   for (StringRef path :
        {output, StringRef(shown.graphsFile), StringRef(shown.intervalsFile),
         StringRef(shown.remarksFile)})
-    for (ArrayRef<std::string> files : {inputs, ArrayRef(options.classPath)})
+    for (ArrayRef<std::string> files :
+         {inputs, ArrayRef(options.classPath), ArrayRef(options.plugins)})
       if (Error error = checkOutputIsNoInput(path, files))
         return error;
   return Error::success();

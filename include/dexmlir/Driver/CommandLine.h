@@ -25,6 +25,7 @@ private:
 
   llvm::BumpPtrAllocator storage;
   SmallVector<const char *> words;
+  std::vector<std::string> plugins;
 };
 
 } // namespace dexmlir

@@ -46,6 +46,8 @@ struct Options {
   std::string target;
   std::string cpu;
   std::vector<std::string> classPath;
+  /// The files of those that have been loaded.
+  std::vector<std::string> plugins;
   bool noCoreLibrary = false;
   bool wholeProgram = false;
   bool debuggable = false;

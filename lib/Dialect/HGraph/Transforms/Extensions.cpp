@@ -7,7 +7,9 @@
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 
-static std::vector<std::pair<ExtensionPoint, Extension>> extensions;
+/// Never destroyed, since at exit a plugin's code is unloaded first.
+static auto &extensions =
+    *new std::vector<std::pair<ExtensionPoint, Extension>>;
 
 void hgraph::registerExtension(ExtensionPoint point, Extension extension) {
   extensions.emplace_back(point, std::move(extension));

@@ -18,6 +18,7 @@ class Main {
   // Only its caller's loops make the call worth inlining.
   // CHECK-LABEL: hgraph.method static "LMain;->looped
   // CHECK-NOT: hgraph.invoke
+  // CHECK: hgraph.return
   static int looped(int x) { return scramble(x); }
 
   // CHECK-LABEL: hgraph.method static "LMain;->unreached
