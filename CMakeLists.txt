@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(dexmlir VERSION 0.1.0 LANGUAGES C CXX ASM)
+project(dexmlir VERSION 0.1.0 DESCRIPTION "An optimizing compiler for dex, on MLIR"
+        LANGUAGES C CXX ASM)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -35,3 +36,4 @@ if(DEXMLIR_HAS_CORE_LIBRARY)
 endif()
 add_subdirectory(unittests)
 add_subdirectory(test)
+include(Install)

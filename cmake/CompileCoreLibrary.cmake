@@ -27,5 +27,6 @@ endfunction()
 
 add_dexmlir_core(dexmlir-core x86_64)
 if(DEXMLIR_HAS_AARCH64)
-  add_dexmlir_core(dexmlir-core-aarch64 aarch64 --target=aarch64-linux-gnu -L${AARCH64_ZLIB_DIR})
+  add_dexmlir_core(dexmlir-core-aarch64 aarch64 --target=aarch64-linux-gnu)
+  file(COPY ${AARCH64_ZLIB_DIR}/libz.a DESTINATION ${DEXMLIR_SUPPORT_DIR}/aarch64)
 endif()

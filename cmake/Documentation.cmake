@@ -1,22 +1,26 @@
 # `dexmlir-doc` writes the references of the ops and passes to docs/ in the build tree.
 
-add_custom_target(dexmlir-doc)
+add_custom_target(dexmlir-doc ALL)
+set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS dexmlir-doc)
 
-# add_dexmlir_doc(PAGE TD_FILE GENERATOR), with the file relative to include/dexmlir.
-function(add_dexmlir_doc page source generator)
-  set(source ${PROJECT_SOURCE_DIR}/include/dexmlir/${source})
+set(headers ${PROJECT_SOURCE_DIR}/include)
+file(GLOB_RECURSE definitions CONFIGURE_DEPENDS ${headers}/*.td)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/docs)
+
+# add_dexmlir_doc(PAGE TITLE GENERATOR TD_FILE...)
+function(add_dexmlir_doc page title generator)
   set(output ${PROJECT_BINARY_DIR}/docs/${page}.md)
-  add_custom_target(dexmlir-doc-${page}
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/docs
-    COMMAND mlir-tblgen ${generator} ${source} -o ${output}
-            -I ${PROJECT_SOURCE_DIR}/include -I ${LLVM_INCLUDE_DIR}
-    BYPRODUCTS ${output})
-  add_dependencies(dexmlir-doc dexmlir-doc-${page})
+  foreach(source IN LISTS ARGN)
+    list(APPEND commands
+         COMMAND mlir-tblgen ${generator} ${source} -I ${headers} -I ${LLVM_INCLUDE_DIR} >> ${output})
+  endforeach()
+  add_custom_command(OUTPUT ${output} COMMAND echo "# ${title}" > ${output} ${commands}
+                     DEPENDS ${definitions} VERBATIM)
+  target_sources(dexmlir-doc PRIVATE ${output})
 endfunction()
 
-add_dexmlir_doc(ops Dialect/HGraph/IR/HGraphOps.td -gen-dialect-doc)
-add_dexmlir_doc(class-ops Dialect/HGraph/IR/ClassOps.td -gen-op-doc)
-add_dexmlir_doc(passes Dialect/HGraph/Transforms/Passes.td -gen-pass-doc)
-add_dexmlir_doc(allocator-passes RegAlloc/Passes.td -gen-pass-doc)
-add_dexmlir_doc(x86-64-passes Target/X86_64/Passes.td -gen-pass-doc)
-add_dexmlir_doc(aarch64-passes Target/AArch64/Passes.td -gen-pass-doc)
+set(ir ${headers}/dexmlir/Dialect/HGraph/IR)
+add_dexmlir_doc(ops "The ops of the hgraph dialect" -gen-op-doc ${ir}/HGraphOps.td ${ir}/ClassOps.td)
+add_dexmlir_doc(types "The types of the hgraph dialect" -gen-typedef-doc ${ir}/HGraphOps.td)
+file(GLOB_RECURSE passes ${headers}/Passes.td)
+add_dexmlir_doc(passes "The passes" -gen-pass-doc ${passes})

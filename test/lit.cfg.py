@@ -16,6 +16,7 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
+config.environment["CXX"] = config.cxx
 config.environment["HOME"] = os.environ.get("HOME", config.test_exec_root)
 
 # With `--param aarch64`, which check-dexmlir gives where it can, programs also run under qemu.
@@ -28,6 +29,7 @@ if "aarch64" in lit_config.params:
 
 agree = f"python3 %source/test/Inputs/agree.py --jdk %jdk --scratch %t.agree --targets {targets}"
 config.substitutions.append(("%agree", agree))
+config.substitutions.append(("%run-page", "python3 %source/test/Docs/Inputs/run_page.py %t"))
 config.substitutions.append(("%targets", targets))
 config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%source", config.source_dir))
@@ -38,6 +40,6 @@ if config.sanitizers:
     config.available_features.add("sanitizers")
 if config.has_core_library:
     config.available_features.add("core")
-for program in ("smali", "dexdump", "qemu-x86_64"):
+for program in ("smali", "dexdump", "dot", "dpkg-shlibdeps", "pkg-config", "qemu-x86_64"):
     if shutil.which(program):
         config.available_features.add(program)
