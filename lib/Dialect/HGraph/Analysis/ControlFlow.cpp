@@ -187,18 +187,22 @@ void ControlFlow::computeDominators() const {
   tree.assign(size(), {kNone, 0, 1});
   tree[0].parent = 0;
   bool repeat = hasIrreducibleLoop(), changed = false;
+  // Until the tree is complete, `preorder` names the last search that climbed
+  // through a block. No search climbs a path twice, however many edges join.
+  unsigned search = 0;
   do {
     changed = false;
     for (unsigned block = 1; block < size(); ++block) {
       unsigned common = kNone;
-      // Descending, so that a handler's long chain of sites is climbed once.
-      for (unsigned source : llvm::reverse(getPredecessors(block))) {
+      ++search;
+      for (unsigned source : getPredecessors(block)) {
         if (tree[source].parent == kNone)
           continue;
         if (common == kNone)
           common = source;
-        while (common != source) {
+        while (common != source && tree[source].preorder != search) {
           unsigned &lower = common > source ? common : source;
+          tree[lower].preorder = search;
           lower = tree[lower].parent;
         }
       }
