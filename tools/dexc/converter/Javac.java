@@ -99,6 +99,13 @@ final class Javac extends ForwardingJavaFileManager<JavaFileManager> {
       return source.path().toString();
     }
 
+    /** The extension may be in any case. */
+    @Override
+    public boolean isNameCompatible(String simpleName, Kind kind) {
+      String file = source.path().getFileName().toString();
+      return kind == Kind.SOURCE && file.startsWith(simpleName + ".");
+    }
+
     @Override
     public CharSequence getCharContent(boolean ignoreEncodingErrors) {
       return source.text();

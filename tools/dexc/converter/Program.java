@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
@@ -40,10 +41,11 @@ final class Program {
   }
 
   void add(Path path) {
+    String name = path.toString().toLowerCase(Locale.ROOT);
     try {
-      if (path.toString().endsWith(".java")) {
+      if (name.endsWith(".java")) {
         javaSources.add(Source.read(path));
-      } else if (path.toString().endsWith(".smali")) {
+      } else if (name.endsWith(".smali")) {
         smaliSources.add(Source.read(path));
       } else {
         addBinary(path);
