@@ -26,9 +26,10 @@ static Error checkReadable(StringRef path) {
   return Error::success();
 }
 
-/// The JVM encodes file names as the locale says, and ours are UTF-8.
+/// The JVM encodes file names as the locale says, and ours are UTF-8. A malloc
+/// arena for each of its threads would exceed a limit on address space.
 static std::vector<StringRef> getEnvironment() {
-  std::vector<StringRef> variables = {"LC_ALL=C.UTF-8"};
+  std::vector<StringRef> variables = {"LC_ALL=C.UTF-8", "MALLOC_ARENA_MAX=2"};
   for (char **variable = environ; *variable; ++variable)
     if (!StringRef(*variable).starts_with("LC_ALL="))
       variables.push_back(*variable);

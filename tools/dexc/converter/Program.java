@@ -2,6 +2,7 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +80,14 @@ final class Program {
   private void addArchive(Path path) throws IOException {
     try (JarFile jar = new JarFile(path.toFile(), false, JarFile.OPEN_READ, Runtime.version())) {
       Map<String, byte[]> entries = new TreeMap<>();
-      for (JarEntry entry : jar.versionedStream().toList()) {
+      List<JarEntry> listed = jar.versionedStream().toList();
+      for (JarEntry entry : listed) {
+        if (Long.compareUnsigned(entry.getSize(), MAX_UNPACKED_SIZE - unpackedSize) > 0) {
+          throw new IOException("the archives unpack to more than 1 GiB");
+        }
+        unpackedSize += entry.getSize();
+      }
+      for (JarEntry entry : listed) {
         if (!entry.isDirectory()) {
           entries.putIfAbsent(entry.getName(), unpack(jar, entry));
         }
@@ -103,13 +111,14 @@ final class Program {
     }
   }
 
-  private byte[] unpack(JarFile jar, JarEntry entry) throws IOException {
-    byte[] bytes = jar.getInputStream(entry).readNBytes((int) (MAX_UNPACKED_SIZE - unpackedSize));
-    unpackedSize += bytes.length;
-    if (unpackedSize == MAX_UNPACKED_SIZE) {
-      throw new IOException("the archives unpack to more than 1 GiB");
+  private static byte[] unpack(JarFile jar, JarEntry entry) throws IOException {
+    try (InputStream stream = jar.getInputStream(entry)) {
+      byte[] bytes = stream.readNBytes((int) entry.getSize());
+      if (bytes.length != entry.getSize() || stream.read() >= 0) {
+        throw new IOException("the size of " + entry.getName() + " is not the one stated");
+      }
+      return bytes;
     }
-    return bytes;
   }
 
   private void addManifest(Manifest found) {
