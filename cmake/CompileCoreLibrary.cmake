@@ -3,15 +3,20 @@
 set(DEXMLIR_CORE_OPT -O2 CACHE STRING "The options that the core library is compiled with")
 
 file(CREATE_LINK ${CMAKE_CXX_COMPILER} ${DEXMLIR_SUPPORT_DIR}/c++ SYMBOLIC)
+# The functions that the runtime finds by name, in the linker's format.
+file(CONFIGURE OUTPUT ${DEXMLIR_SUPPORT_DIR}/jni.symbols CONTENT "{ Java_*; JNI_*; };\n")
 
 # add_dexmlir_core(TARGET ARCH [OPTION...]), with the options that make the C++
 # compiler link for ARCH.
 function(add_dexmlir_core target arch)
   set(folder ${DEXMLIR_SUPPORT_DIR}/${arch})
-  # A static program starts soonest, and is no PIE: addresses must fit 32 bits.
-  string(JOIN "\n" link_options ${ARGN} -fuse-ld=lld -static -Wl,--gc-sections
-         -Wl,--eh-frame-hdr -lz -lm -lpthread "")
-  file(CONFIGURE OUTPUT ${folder}/link.options CONTENT "${link_options}")
+  string(JOIN "\n" common ${ARGN} -fuse-ld=lld -Wl,--gc-sections -Wl,--eh-frame-hdr -lz -lm
+         -lpthread)
+  # Neither kind of program is a PIE: addresses must fit 32 bits.
+  file(CONFIGURE OUTPUT ${folder}/link.options CONTENT "${common}\n-static\n")
+  # A shared library may be kept beside the program.
+  string(JOIN "\n" dynamic -no-pie -static-libstdc++ -static-libgcc -Wl,-rpath,$ORIGIN)
+  file(CONFIGURE OUTPUT ${folder}/link-dynamic.options CONTENT "${common}\n${dynamic}\n")
 
   separate_arguments(options UNIX_COMMAND "${DEXMLIR_CORE_OPT}")
   add_custom_command(

@@ -7,13 +7,16 @@ dexmlir_disable_sanitizers()
 # generate code for ARCH.
 function(add_dexmlir_runtime arch)
   file(GLOB sources CONFIGURE_DEPENDS
-       vm/*.cpp heap/*.cpp natives/*.cpp arch/*.cpp arch/${arch}/*.cpp arch/${arch}/*.S)
+       vm/*.cpp heap/*.cpp jni/*.cpp natives/*.cpp arch/*.cpp
+       arch/${arch}/*.cpp arch/${arch}/*.S)
   if(NOT sources)
     return()
   endif()
   set(target dexrt-${arch})
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC . arch arch/${arch})
+  target_include_directories(${target} SYSTEM PRIVATE ${DEXMLIR_JDK_HOME}/include
+                             ${DEXMLIR_JDK_HOME}/include/linux)
   # Objects are read through whatever type their layout has.
   target_compile_options(${target} PRIVATE ${ARGN} -fno-pic -fno-rtti -fsigned-char
                          -fno-strict-aliasing -fno-stack-protector -ffp-contract=off)

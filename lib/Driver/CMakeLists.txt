@@ -5,6 +5,7 @@ add_dexmlir_library(DexmlirToolchain
   Toolchain.cpp
 
   LINK
+  LLVMObject
   LLVMSupport
 )
 

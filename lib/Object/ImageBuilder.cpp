@@ -3,6 +3,7 @@
 #include "ImageBuilder.h"
 
 #include "SymbolNames.h"
+#include "dexmlir/ABI/Linking.h"
 #include "dexmlir/Classes/ClassTable.h"
 #include "dexmlir/Dex/Names.h"
 #include "dexmlir/Object/CodeInfoEncoder.h"

@@ -6,6 +6,7 @@
 #include "LineTable.h"
 #include "Output.h"
 #include "SymbolNames.h"
+#include "dexmlir/ABI/Linking.h"
 #include "dexmlir/Support/Counter.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCContext.h"
@@ -34,6 +35,7 @@ struct ObjectWriter::Impl {
   std::optional<LineTable> lines;
   llvm::MCSymbol *codeBegin;
   uint64_t codeSize = 0;
+  bool callsC = false;
 };
 
 ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
@@ -100,6 +102,7 @@ void ObjectWriter::addMethod(const Method &method,
     streamer.emitSymbolAttribute(symbol, llvm::MCSA_ELF_TypeFunction);
     image.addCodeInfo(method, compiled, offset);
   }
+  impl->callsC |= method.isNative() && method.parent->origin != Origin::Core;
   streamer.emitELFSize(
       symbol, llvm::MCConstantExpr::create(int64_t(compiled.code.size()),
                                            impl->context));
@@ -137,6 +140,9 @@ Error ObjectWriter::finish() {
                   std::move(listEntry));
   if (impl->lines)
     impl->lines->finish(impl->codeBegin, impl->codeSize);
+  if (impl->callsC)
+    output.getStreamer().switchSection(
+        context.getELFSection(abi::kJniSection, SHT_PROGBITS, SHF_EXCLUDE));
   output.getStreamer().switchSection(
       context.getELFSection(".note.GNU-stack", SHT_PROGBITS, 0));
   output.finish();

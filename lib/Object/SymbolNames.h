@@ -6,10 +6,6 @@
 #include "dexmlir/Classes/Class.h"
 #include "llvm/ADT/SmallString.h"
 
-/// The name that a macro of the ABI stands for, as a string.
-#define DEXMLIR_SPELL(macro) DEXMLIR_SPELL_TOKEN(macro)
-#define DEXMLIR_SPELL_TOKEN(token) #token
-
 namespace dexmlir::object {
 
 using SymbolName = llvm::SmallString<256>;

@@ -124,11 +124,12 @@ inline void Compactor::update(Slot &slot) const {
 void Compactor::updateRoots() {
   RootFunction updater([&](Slot &root) { update(root); });
   visitStrongRoots(updater);
-  RootFunction sweeper([&](Slot &string) {
-    string = findLive(string);
-    update(string);
+  RootFunction sweeper([&](Slot &root) {
+    root = findLive(root);
+    update(root);
   });
   sweepInternedStrings(sweeper);
+  sweepWeakJniRoots(sweeper);
 }
 
 void Compactor::slide() {

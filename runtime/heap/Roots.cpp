@@ -22,6 +22,7 @@ void heap::visitRoots(RootVisitor &visitor) {
   for (Thread *thread : getThreads())
     visitThreadRoots(*thread, visitor);
   visitMonitorRoots(visitor);
+  visitJniRoots(visitor);
   visitPendingReferences(visitor);
 }
 

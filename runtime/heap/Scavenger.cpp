@@ -200,6 +200,8 @@ void Scavenger::run() {
                             [](Object *string) { return isYoung(string); });
   drain();
   references.process(*this);
+  RootFunction sweeper([&](Slot &root) { root = findLive(root); });
+  sweepWeakJniRoots(sweeper);
 
   spaces.spare.top = copier.survivorTop;
   spaces.old.top = copier.oldTop;

@@ -17,14 +17,17 @@ using namespace dexrt;
 
 static void ignoreSignal(int) {}
 
-void dexrt::runMain(const char *mainClass, std::span<char *> arguments) {
+void dexrt::startLibrary() {
   static constinit KnownMethod boot("Ljava/lang/System;", "initPhase1");
   // Writing to a closed pipe is an IOException. Unlike SIG_IGN, a handler does
   // not pass to the programs that this one starts.
   std::signal(SIGPIPE, ignoreSignal);
   std::signal(SIGXFSZ, ignoreSignal);
   boot.call();
-  Class *type = isExceptionPending() ? nullptr : resolveClass(mainClass);
+}
+
+void dexrt::runMain(const char *mainClass, std::span<char *> arguments) {
+  Class *type = resolveClass(mainClass);
   if (!type)
     return;
 
@@ -43,6 +46,15 @@ void dexrt::runMain(const char *mainClass, std::span<char *> arguments) {
     invoke(main, {&strings, 1});
 }
 
+/// Where Debian's HotSpot looks for libraries.
+static std::string getLibraryPath(const std::string &machine) {
+  const char *first = std::getenv("LD_LIBRARY_PATH");
+  std::string own = "/lib/" + machine + "-linux-gnu";
+  return (first ? first + std::string(":") : "") +
+         "/usr/java/packages/lib:/usr" + own + "/jni:" + own + ":/usr" + own +
+         ":/usr/lib/jni:/lib:/usr/lib";
+}
+
 /// Each `key=value`. Later ones override earlier ones.
 static Array<String *> *getHostProperties() {
   using namespace std::string_literals;
@@ -56,6 +68,7 @@ static Array<String *> *getHostProperties() {
       "os.name="s + system.sysname,
       "os.version="s + system.release,
       "os.arch="s + (system.machine == "x86_64"s ? "amd64" : system.machine),
+      "java.library.path=" + getLibraryPath(system.machine),
       "user.name=" + (isKnown ? user->name : "?"),
       "user.home=" + (isKnown ? user->home : "?"),
       "user.dir="s + (folder ? folder : "/")};

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "vm/Calls.h"
 #include "vm/Exceptions.h"
 #include "vm/Heap.h"
 #include "vm/Natives.h"
@@ -127,15 +128,7 @@ static bool shouldBeInitialized(Object *, Class *type) {
 static void ensureInitialized(Object *, Class *type) { initializeClass(type); }
 
 static Object *allocate(Object *, Class *type) {
-  if (!type)
-    return throwNullPointer();
-  if (isArray(type) || isPrimitive(type) ||
-      type->accessFlags & (abi::AccAbstract | abi::AccInterface))
-    return throwNew("Ljava/lang/InstantiationException;", "%s",
-                    getClassName(type).c_str());
-  if (type == type->header.type)
-    return throwNew("Ljava/lang/IllegalAccessException;", "java.lang.Class");
-  return initializeClass(type) ? allocateInstance(type) : nullptr;
+  return type ? instantiate(type) : throwNullPointer();
 }
 
 static void throwException(Object *, Object *exception) {

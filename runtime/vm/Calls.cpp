@@ -67,6 +67,16 @@ Value dexrt::invoke(Method *method, std::span<Value> arguments) {
   return isExceptionPending() ? Value() : callCode(code, signature, arguments);
 }
 
+Object *dexrt::instantiate(Class *type) {
+  if (isArray(type) || isPrimitive(type) ||
+      type->accessFlags & (abi::AccAbstract | abi::AccInterface))
+    return throwNew("Ljava/lang/InstantiationException;", "%s",
+                    getClassName(type).c_str());
+  if (type == type->header.type)
+    return throwNew("Ljava/lang/IllegalAccessException;", "java.lang.Class");
+  return initializeClass(type) ? allocateInstance(type) : nullptr;
+}
+
 Object *dexrt::construct(Method *constructor, std::span<Value> arguments) {
   Signature signature(constructor);
   Class *type = getOwner(constructor);

@@ -22,6 +22,10 @@ Value invokeExact(Method *method, std::span<Value> arguments);
 /// implementation by its receiver, and calls it.
 Value invoke(Method *method, std::span<Value> arguments);
 
+/// Initializes a class and makes an instance, on which no constructor has run.
+/// Throws if the class can have none.
+Object *instantiate(Class *type);
+
 /// Initializes the constructor's class, makes an instance and constructs it.
 /// `arguments[0]` is room for the receiver.
 Object *construct(Method *constructor, std::span<Value> arguments);

@@ -1,8 +1,8 @@
 //===- Main.cpp - The entry of a compiled program -------------------------===//
 
 #include "heap/Spaces.h"
+#include "vm/Classes.h"
 #include "vm/Exceptions.h"
-#include "vm/Known.h"
 #include "vm/Peer.h"
 #include "vm/Program.h"
 #include "vm/Stack.h"
@@ -24,13 +24,13 @@ static const char *findMainClass() {
 }
 
 static void runMainThread() {
-  static constinit KnownMethod shutdown("Ljava/lang/Shutdown;", "shutdown");
-  createMainPeer();
-  runMain(findMainClass(), arguments);
+  const char *mainClass = findMainClass();
+  createPeer(/*isDaemon=*/false);
+  startLibrary();
+  if (!isExceptionPending())
+    runMain(mainClass, arguments);
   int status = isExceptionPending() ? 1 : 0;
-  endPeer();
-  awaitUserThreads();
-  shutdown.call();
+  shutDown();
   haltProgram(status);
 }
 

@@ -1,6 +1,7 @@
 //===- Natives.cpp - Binding and calling methods that have no code --------===//
 
 #include "vm/Natives.h"
+#include "jni/Binding.h"
 #include "vm/Arguments.h"
 #include "vm/ClassData.h"
 #include "vm/Exceptions.h"
@@ -89,9 +90,13 @@ static void call(Transition &transition, Kind result,
 void dexrt::callBodilessMethod(Method *method, Transition &transition) {
   if (method->accessFlags & abi::AccNative) {
     transition.native = method;
+    if (jni::Binding *binding = jni::findBinding(method))
+      return jni::callNative(*binding, transition);
     if (const Native *native = bind(method))
       return call(transition, native->kinds.front(), native->kinds.subspan(1),
                   native->call);
+    if (!isCoreClass(method->owner))
+      return jni::callNative(jni::getBinding(method), transition);
   }
   callOtherMethod(method, transition);
 }

@@ -25,8 +25,7 @@ static std::optional<size_t> parseSize(std::string_view text) {
   return size << shift;
 }
 
-/// Returns what is wrong with the option, or null.
-static const char *parseOption(std::string_view option, Options &options) {
+const char *dexrt::parseOption(std::string_view option, Options &options) {
   static constexpr std::pair<std::string_view, size_t Options::*> sizes[] = {
       {"-Xmx", &Options::maxHeapSize},
       {"-Xms", &Options::initialHeapSize},
@@ -87,7 +86,10 @@ static Options readOptions() {
   return options;
 }
 
-const Options &dexrt::getOptions() {
-  [[clang::no_destroy]] static const Options options = readOptions();
+static Options &getStorage() {
+  [[clang::no_destroy]] static Options options = readOptions();
   return options;
 }
+
+const Options &dexrt::getOptions() { return getStorage(); }
+void dexrt::setOptions(Options options) { getStorage() = std::move(options); }

@@ -6,6 +6,7 @@
 #include "vm/Heap.h"
 #include "vm/Known.h"
 #include "vm/Monitor.h"
+#include "vm/Roots.h"
 #include "vm/Stack.h"
 #include "vm/Stubs.h"
 #include "vm/World.h"
@@ -22,7 +23,7 @@ static constinit KnownClass threadClass(kThread);
 static constinit KnownField<int64_t> nativeThread(kThread, "eetop");
 static constinit KnownField<int32_t> status(kThread, "threadStatus");
 static constinit KnownField<int32_t> priority(kThread, "priority");
-static constinit KnownField<bool> isDaemon(kThread, "daemon");
+static constinit KnownField<bool> daemonField(kThread, "daemon");
 static constinit KnownField<bool> interrupted(kThread, "interrupted");
 static constinit KnownMethod runMethod(kThread, "run");
 static constinit KnownMethod exitMethod(kThread, "exit");
@@ -33,7 +34,7 @@ static constinit KnownClass
 
 static constexpr int32_t kNormalPriority = 5;
 
-/// The threads that keep the program alive, besides the first.
+/// The threads that keep the program alive.
 static constinit std::atomic<uint32_t> userThreadCount;
 
 /// The reference handler is started by every program and needed by few. It gets
@@ -47,7 +48,6 @@ static void setStatus(Object *peer, ThreadStatus value) {
 
 static void bindPeer(Thread &thread, Object *peer) {
   thread.peer = peer;
-  thread.isDaemon = isDaemon.get(peer);
   nativeThread.atomic(peer).store(int64_t(addressOf(&thread)));
   setStatus(peer, ThreadStatus::Runnable);
 }
@@ -56,10 +56,32 @@ Thread *dexrt::getThreadOf(Object *peer) {
   return pointerTo<Thread>(nativeThread.atomic(peer).load());
 }
 
-void dexrt::createMainPeer() {
-  Object *peer = allocateInstance(threadClass);
-  priority.set(peer, kNormalPriority);
-  bindPeer(Thread::current(), peer);
+static void countThread(Thread &thread, bool isDaemon) {
+  thread.isDaemon = isDaemon;
+  userThreadCount += !isDaemon;
+}
+
+static void uncountThread(Thread &thread) {
+  if (!thread.isDaemon && --userThreadCount == 0)
+    futexWake(userThreadCount, 1);
+}
+
+void dexrt::createPeer(bool isDaemon) {
+  countThread(Thread::current(), isDaemon);
+  if (Object *peer = allocateInstance(threadClass)) {
+    priority.set(peer, kNormalPriority);
+    bindPeer(Thread::current(), peer);
+  }
+}
+
+static void unbindPeer(Object *peer) {
+  nativeThread.atomic(peer).store(0);
+  status.atomic(peer).store(0);
+}
+
+void dexrt::abandonPeer() {
+  if (Object *peer = Thread::current().peer)
+    unbindPeer(peer);
 }
 
 void dexrt::endPeer() {
@@ -73,6 +95,7 @@ void dexrt::endPeer() {
   }
   exitMethod.call(thread.peer.get());
   takeException();
+  releaseJniRoots(thread);
 
   monitorEnter(thread.peer);
   setStatus(thread.peer, ThreadStatus::Terminated);
@@ -82,31 +105,26 @@ void dexrt::endPeer() {
 }
 
 static void forgetThread(Thread &thread) {
-  bool keptProgramAlive = !thread.isDaemon;
+  uncountThread(thread);
   removeThread(thread);
-  if (keptProgramAlive && --userThreadCount == 0)
-    futexWake(userThreadCount, 1);
+}
+
+void dexrt::endThread() {
+  Thread &thread = Thread::current();
+  detachStack(thread);
+  Thread::currentThread = nullptr;
+  forgetThread(thread);
 }
 
 static void *runThread(void *argument) {
   Thread &thread = *static_cast<Thread *>(argument);
   Thread::currentThread = &thread;
-  pthread_attr_t attributes;
-  void *stack;
-  size_t stackSize;
-  if (pthread_getattr_np(pthread_self(), &attributes))
-    fatal("cannot find a new thread's stack");
-  pthread_attr_getstack(&attributes, &stack, &stackSize);
-  pthread_attr_destroy(&attributes);
-  attachStack(thread, stack);
+  attachStack(thread, findOwnStack().data());
   beginRunning(thread);
 
   runMethod.call(thread.peer.get());
   endPeer();
-
-  detachStack(thread);
-  Thread::currentThread = nullptr;
-  forgetThread(thread);
+  endThread();
   return nullptr;
 }
 
@@ -126,15 +144,14 @@ static bool launch(Thread &thread, size_t stackSize) {
 void dexrt::startThread(Object *peer, size_t stackSize) {
   if (Thread *thread = addThread()) {
     bindPeer(*thread, peer);
+    countThread(*thread, daemonField.get(peer));
     if (peer->type == referenceHandlerClass.get()) {
       referenceHandler = thread;
       return;
     }
-    userThreadCount += !thread->isDaemon;
     if (launch(*thread, stackSize))
       return;
-    nativeThread.atomic(peer).store(0);
-    status.atomic(peer).store(0);
+    unbindPeer(peer);
     forgetThread(*thread);
   }
   throwOutOfMemory("unable to create native thread: possibly out of memory or "
@@ -150,10 +167,15 @@ void dexrt::wakeReferenceHandler() {
   thread->wakeUp.set();
 }
 
-void dexrt::awaitUserThreads() {
-  BlockingRegion blocked;
-  while (uint32_t count = userThreadCount)
+void dexrt::shutDown() {
+  static constinit KnownMethod runHooks("Ljava/lang/Shutdown;", "shutdown");
+  endPeer();
+  uncountThread(Thread::current());
+  while (uint32_t count = userThreadCount) {
+    BlockingRegion blocked;
     futexWait(userThreadCount, count);
+  }
+  runHooks.call();
 }
 
 StatusScope::StatusScope(ThreadStatus status) {

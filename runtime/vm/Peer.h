@@ -7,15 +7,22 @@
 
 namespace dexrt {
 
-/// Gives the first thread a java.lang.Thread that is not yet constructed.
-void createMainPeer();
+/// Gives a thread that Java did not start a java.lang.Thread, which is alive
+/// but not yet constructed; or throws.
+void createPeer(bool isDaemon);
+/// Takes it back, if it cannot be constructed.
+void abandonPeer();
 
 /// Hands any pending exception to this thread's handler, and tells those who
 /// join the thread that it has ended.
 void endPeer();
 
-/// Returns when only daemons are left, besides the first thread.
-void awaitUserThreads();
+/// Takes this thread, whose peer has ended, out of the world.
+void endThread();
+
+/// Ends this thread's peer, waits until only daemons are left, and runs the
+/// shutdown hooks.
+void shutDown();
 
 /// Has the thread that enqueues references look at the pending ones.
 void wakeReferenceHandler();

@@ -7,16 +7,24 @@
 #include "vm/Signals.h"
 #include "vm/World.h"
 
+#include <cerrno>
 #include <cstdarg>
 #include <cstdio>
-#include <unistd.h>
+#include <cstdlib>
 
 using namespace dexrt;
 
+static constinit std::atomic<bool> hasStarted;
+
 void dexrt::haltProgram(int status) {
-  // Other threads may be running, so no destructor may.
-  _exit(status);
+  // C code has buffers to flush, and its destructors may use the JNI. The
+  // runtime itself has none, since other threads go on running.
+  if (Thread *thread = Thread::currentThread)
+    beginBlocking(*thread);
+  std::exit(status);
 }
+
+bool dexrt::hasRuntimeStarted() { return hasStarted; }
 
 void dexrt::refuseToStart(const char *format, ...) {
   std::fprintf(stderr, "%s: error: ", program_invocation_short_name);
@@ -40,4 +48,5 @@ void dexrt::startRuntime() {
   if (!Thread::currentThread)
     refuseToStart("cannot make the main thread: %m");
   beginRunning(Thread::current());
+  hasStarted = true;
 }

@@ -22,25 +22,29 @@ struct Options {
   std::vector<std::string> properties;
 };
 const Options &getOptions();
+/// Only before the runtime starts.
+void setOptions(Options options);
+/// Returns what is wrong with the option, or null.
+const char *parseOption(std::string_view option, Options &options);
 
-/// Starts the class library and calls `main` of the class with this descriptor.
-/// The natives define it. `arguments` starts with the program's name.
-///
-/// On entry no class is initialized, and Thread.currentThread() is a bare
-/// instance, alive and of normal priority, whose constructor is yet to be run.
-/// If it leaves an exception pending, that goes to the thread's handler and the
-/// exit status is 1. The runtime then ends the thread, waits for the others
-/// that are not daemons, and calls Shutdown.shutdown().
+/// Starts the class library, or throws. On entry no class is initialized, and
+/// this thread has a peer whose constructor is yet to be run. The natives
+/// define this and the next.
+void startLibrary();
+
+/// Calls `main` of the class with this descriptor. `arguments` starts with the
+/// program's name.
 void runMain(const char *mainClass, std::span<char *> arguments);
 
 /// Sets up the heap and the signal handlers, and makes this the first thread.
 void startRuntime();
+bool hasRuntimeStarted();
 
 /// Says why the program cannot start, and exits with status 1.
 [[noreturn, gnu::format(printf, 1, 2)]] void refuseToStart(const char *format,
                                                            ...);
 
-/// Ends the process at once.
+/// Ends the process, with none of Java's shutdown but all of C's.
 [[noreturn]] void haltProgram(int status);
 
 } // namespace dexrt

@@ -1,7 +1,7 @@
 //===- Roots.h - References that the runtime holds for the collector -*- C++
 //-*-===//
 //
-// Except for the last two, these are called while the world is stopped.
+// Except for the last three, these are called while the world is stopped.
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,6 +35,14 @@ void visitMonitorRoots(RootVisitor &visitor);
 void visitYoungInternedStrings(RootVisitor &visitor, bool (*isYoung)(Object *));
 /// Visits them all, and forgets those that the visitor sets to null.
 void sweepInternedStrings(RootVisitor &visitor);
+
+/// The references that C code holds.
+void visitJniRoots(RootVisitor &visitor);
+/// The visitor sets those to null whose objects are dead.
+void sweepWeakJniRoots(RootVisitor &visitor);
+
+/// Gives up the locks and local references that an ending thread has left.
+void releaseJniRoots(Thread &thread);
 
 /// Tells the collector of a class made at run time.
 void addClassRoot(Class *type);

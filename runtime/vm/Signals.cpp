@@ -47,6 +47,19 @@ static bool handleFault(Thread &thread, uintptr_t address, void *signal) {
   return isProbe || zone == StackZone::Guard;
 }
 
+/// Those of a C program that has created the VM.
+static struct sigaction earlierActions[NSIG];
+
+static void passOn(int number, siginfo_t *info, void *signal) {
+  const struct sigaction &earlier = earlierActions[number];
+  if (earlier.sa_handler == SIG_DFL || earlier.sa_handler == SIG_IGN)
+    reportCrash(*info, signal);
+  if (earlier.sa_flags & SA_SIGINFO)
+    earlier.sa_sigaction(number, info, signal);
+  else
+    earlier.sa_handler(number);
+}
+
 static void handleSignal(int number, siginfo_t *info, void *signal) {
   int savedError = errno;
   Thread *thread = Thread::currentThread;
@@ -54,7 +67,7 @@ static void handleSignal(int number, siginfo_t *info, void *signal) {
       number == SIGSEGV && info->si_code > 0 && info->si_code != SI_KERNEL;
   if (!isFault || !thread ||
       !handleFault(*thread, addressOf(info->si_addr), signal))
-    reportCrash(*info, signal);
+    passOn(number, info, signal);
   errno = savedError;
 }
 
@@ -63,5 +76,5 @@ void dexrt::installSignalHandlers() {
   action.sa_sigaction = handleSignal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   for (int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP})
-    sigaction(number, &action, nullptr);
+    sigaction(number, &action, &earlierActions[number]);
 }

@@ -18,8 +18,14 @@ namespace dexrt {
 /// How much memory a stack needs for `size` usable bytes, or for the default.
 size_t getStackMappingSize(size_t size);
 
-/// Sets up, and takes down, the stack that this thread is running on.
+/// The stack that the C library has given to this thread.
+std::span<char> findOwnStack();
+
+/// Set up, and take down, the stack that this thread is running on. The first
+/// is for one of getStackMappingSize. The second is for one that C code has
+/// made, and fails if too little of it is left.
 void attachStack(Thread &thread, void *low);
+bool adoptStack(Thread &thread);
 void detachStack(Thread &thread);
 
 enum class StackZone { Elsewhere, Guard, LastGuard };

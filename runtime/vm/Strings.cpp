@@ -57,9 +57,7 @@ static char32_t takeCodePoint(std::string_view &bytes) {
   return code > 0x10ffff ? kReplacement : code;
 }
 
-String *dexrt::newString(std::string_view utf8) {
-  if (std::ranges::all_of(utf8, [](uint8_t byte) { return byte < 0x80; }))
-    return createString(utf8, false);
+std::u16string dexrt::toUtf16(std::string_view utf8) {
   std::u16string units;
   while (!utf8.empty()) {
     char32_t code = takeCodePoint(utf8);
@@ -69,7 +67,13 @@ String *dexrt::newString(std::string_view utf8) {
     }
     units += char16_t(code);
   }
-  return newString(units);
+  return units;
+}
+
+String *dexrt::newString(std::string_view utf8) {
+  if (std::ranges::all_of(utf8, [](uint8_t byte) { return byte < 0x80; }))
+    return createString(utf8, false);
+  return newString(toUtf16(utf8));
 }
 
 /// Calls `use` with a span of the string's code units, of one type or the
@@ -84,10 +88,18 @@ static auto withUnits(String *string, const User &use) {
   return use(std::span(reinterpret_cast<uint8_t *>(value->data()), size));
 }
 
-std::u16string dexrt::toUtf16(String *string) {
-  return withUnits(string, [](auto units) {
-    return std::u16string(units.begin(), units.end());
+int32_t dexrt::getStringLength(String *string) {
+  return valueField.get(string)->length >> coderField.get(string);
+}
+
+std::u16string dexrt::toUtf16(String *string, size_t start, size_t count) {
+  return withUnits(string, [&](auto units) {
+    return std::u16string(units.data() + start, units.data() + start + count);
   });
+}
+
+std::u16string dexrt::toUtf16(String *string) {
+  return toUtf16(string, 0, getStringLength(string));
 }
 
 /// Appends a sequence of two bytes or more.
@@ -99,8 +111,12 @@ static void appendSequence(std::string &bytes, char32_t code) {
 }
 
 std::string dexrt::toModifiedUtf8(String *string) {
+  return toModifiedUtf8(toUtf16(string));
+}
+
+std::string dexrt::toModifiedUtf8(std::u16string_view units) {
   std::string bytes;
-  for (char16_t unit : toUtf16(string)) {
+  for (char16_t unit : units) {
     if (unit && unit < 0x80)
       bytes += char(unit);
     else

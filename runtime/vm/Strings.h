@@ -18,11 +18,16 @@ namespace dexrt {
 String *newString(std::string_view utf8);
 String *newString(std::u16string_view units);
 
+int32_t getStringLength(String *string);
+
 std::u16string toUtf16(String *string);
+std::u16string toUtf16(String *string, size_t start, size_t count);
+std::u16string toUtf16(std::string_view utf8);
 /// For the operating system. A lone surrogate becomes `?`.
 std::string toUtf8(String *string);
 /// For comparing with names in metadata.
 std::string toModifiedUtf8(String *string);
+std::string toModifiedUtf8(std::u16string_view units);
 
 /// The one string with these contents, which is the literal if there is one.
 /// Does not collect.

@@ -18,6 +18,9 @@ namespace dexrt {
 class HandleBase;
 struct FrameInfo;
 struct Transition;
+namespace jni {
+struct Env;
+} // namespace jni
 
 /// java.lang.Thread.threadStatus, in the bits of the JVM tool interface.
 enum class ThreadStatus : int32_t {
@@ -68,7 +71,10 @@ struct Thread : abi::Thread {
   uint32_t allocationBufferSize;
   /// The top of the stack's guard.
   uintptr_t stackLimit;
+  size_t stackGuardSize;
   FrameInfo *frameCache;
+  /// Made when the thread first meets C code.
+  jni::Env *jniEnv;
 
   /// The permit of LockSupport.
   Event permit;

@@ -70,7 +70,7 @@ Thread *dexrt::addThread() {
   return thread;
 }
 
-static void beginBlocking(Thread &thread) {
+void dexrt::beginBlocking(Thread &thread) {
   thread.isRunning.store(false);
   if (isStopping.load())
     threadBlocked.set();

@@ -22,6 +22,7 @@ void removeThread(Thread &thread);
 
 /// Makes this thread running, once the world may run.
 void beginRunning(Thread &thread);
+void beginBlocking(Thread &thread);
 
 /// Takes a mutex whose holders may collect. May collect.
 std::unique_lock<std::mutex> lockBlocking(std::mutex &mutex);

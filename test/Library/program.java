@@ -24,8 +24,8 @@
 
 // RUN: %t impossible | FileCheck %s --check-prefix=IMPOSSIBLE
 // IMPOSSIBLE: UnsupportedOperationException: a program compiled ahead of time cannot define the class Made at run time
-// IMPOSSIBLE-NEXT: UnsatisfiedLinkError: a program compiled ahead of time cannot load the native library none
-// IMPOSSIBLE-NEXT: UnsatisfiedLinkError: 'void Main.absent()' is not among the natives
+// IMPOSSIBLE-NEXT: UnsatisfiedLinkError: no none in java.library.path
+// IMPOSSIBLE-NEXT: UnsatisfiedLinkError: 'void Main.absent()'
 // IMPOSSIBLE-NEXT: LinkageError: a program compiled ahead of time cannot generate the code
 
 import java.lang.invoke.*;

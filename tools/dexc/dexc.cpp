@@ -1,7 +1,9 @@
 //===- dexc.cpp - From sources or dex to a program ------------------------===//
 
+#include "dexmlir/ABI/Linking.h"
 #include "dexmlir/Driver/CommandLine.h"
 #include "dexmlir/Driver/Inspector.h"
+#include "dexmlir/Driver/Link.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "llvm/Support/BuryPointer.h"
@@ -20,7 +22,8 @@ enum class Product { Program, Dex };
 
 struct SortedInputs {
   std::vector<dex::Container> containers;
-  std::vector<std::string> unconverted, objects;
+  std::vector<std::string> unconverted;
+  std::vector<LinkInput> linked;
 };
 } // namespace
 
@@ -36,6 +39,12 @@ static cl::opt<Product>
     product("emit", ours, cl::desc("What to make"),
             cl::values(clEnumValN(Product::Program, "program", "An executable"),
                        clEnumValN(Product::Dex, "dex", "A jar of dex")));
+static cl::opt<Linkage> linkage(
+    "link", ours,
+    cl::desc("How to link (default: dynamically if the program calls C)"),
+    cl::values(clEnumValN(Linkage::Static, "static", "To start soonest"),
+               clEnumValN(Linkage::Dynamic, "dynamic",
+                          "To find C functions and load libraries")));
 
 static Error convert(ArrayRef<std::string> paths, const ScratchFile &jar) {
   return convertToDex(
@@ -52,16 +61,24 @@ static Error emitDex() {
   return jar->keep();
 }
 
+static void addLinkInput(const LinkInput &input, SortedInputs &sorted) {
+  sorted.linked.push_back(input);
+  if (input.kind != LinkInput::DexObject)
+    sorted.containers.emplace_back().resources.push_back(
+        {(abi::kLinkedLibraryPrefix + input.getLibraryName()).str(),
+         llvm::MemoryBuffer::getMemBuffer("")});
+}
+
 static Error sortInput(const std::string &path, SortedInputs &sorted) {
+  if (std::optional input = LinkInput::identify(path)) {
+    addLinkInput(*input, sorted);
+    return Error::success();
+  }
   auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
   if (!buffer)
     return llvm::createFileError(path, buffer.getError());
   StringRef bytes = (*buffer)->getBuffer();
-  if (bytes.starts_with("\177ELF")) {
-    sorted.objects.push_back(path.starts_with('/') ? path : "./" + path);
-    return Error::success();
-  }
   dex::Container container;
   container.needsConversion = true;
   if (dex::isContainer(bytes))
@@ -78,7 +95,7 @@ static Error sortInput(const std::string &path, SortedInputs &sorted) {
   return Error::success();
 }
 
-/// Leaves only containers and objects.
+/// Leaves only containers and what the linker takes.
 static Error readInputs(SortedInputs &sorted) {
   for (const std::string &path : inputs)
     if (Error error = sortInput(path, sorted))
@@ -106,7 +123,10 @@ static Error build(StringRef executable) {
   SortedInputs sorted;
   if (Error error = readInputs(sorted))
     return error;
-  bool isAllHere = sorted.objects.empty() && options.classPath.empty();
+  auto links = [&](LinkInput::Kind kind) {
+    return std::ranges::count(sorted.linked, kind, &LinkInput::kind) > 0;
+  };
+  bool isAllHere = !links(LinkInput::DexObject) && options.classPath.empty();
   options.wholeProgram |= isAllHere;
 
   // Taking a large program apart again would only cost time.
@@ -116,7 +136,8 @@ static Error build(StringRef executable) {
   mlir::SourceMgrDiagnosticHandler handler(noSources, &program.getContext());
   if (Error error = program.load(std::move(sorted.containers)))
     return error;
-  if (isAllHere)
+  // C code may have the main function.
+  if (isAllHere && !links(LinkInput::CObject) && !links(LinkInput::Archive))
     if (Error error = program.checkMainClass())
       return error;
 
@@ -129,20 +150,24 @@ static Error build(StringRef executable) {
     return error;
   if (Error error = inspector->finish())
     return error;
-  sorted.objects.insert(sorted.objects.begin(), object->getPath());
-  return linkProgram(sorted.objects, program.getTarget().getName(), executable);
+  if (std::optional compiled = LinkInput::identify(object->getPath()))
+    sorted.linked.insert(sorted.linked.begin(), *compiled);
+  return linkProgram(sorted.linked, program.getTarget().getName(), linkage,
+                     executable);
 }
 
-/// The path of the qemu that runs the target's programs. Empty for the host's.
-static Expected<std::string> findEmulator(StringRef target) {
+/// The qemu command that runs the target's programs. Empty for the host's.
+static Expected<std::vector<std::string>> findEmulator(StringRef target) {
   auto architecture = llvm::Triple(llvm::Triple::normalize(target)).getArch();
   if (target.empty() ||
       architecture == llvm::Triple(llvm::sys::getProcessTriple()).getArch())
-    return "";
-  std::string name =
-      ("qemu-" + llvm::Triple::getArchTypeName(architecture)).str();
+    return std::vector<std::string>();
+  std::string machine = llvm::Triple::getArchTypeName(architecture).str();
+  std::string name = "qemu-" + machine;
+  // A dynamic program needs the C library of Debian's cross toolchain.
   if (llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name))
-    return *path;
+    return std::vector<std::string>{*path, "-L",
+                                    "/usr/" + machine + "-linux-gnu"};
   return llvm::createStringError("cannot run the program without " + name);
 }
 
@@ -161,12 +186,11 @@ static Expected<int> buildAndRun(ArrayRef<const char *> arguments) {
   if (!run)
     return EXIT_SUCCESS;
   (void)llvm::sys::fs::make_absolute(path);
-  SmallVector<StringRef> command = {path};
-  Expected<std::string> emulator = findEmulator(options.target);
+  Expected<std::vector<std::string>> emulator = findEmulator(options.target);
   if (!emulator)
     return emulator.takeError();
-  if (!emulator->empty())
-    command.insert(command.begin(), *emulator);
+  SmallVector<StringRef> command(emulator->begin(), emulator->end());
+  command.push_back(path);
   llvm::append_range(command, arguments);
   return runProgram(command);
 }
@@ -197,7 +221,7 @@ int main(int argc, char **argv) {
   registerCompilerOptions(options);
   commandLine.parse(options,
                     "Makes a native program of Java, smali, class files, "
-                    "dex, jars, APKs and objects.\n");
+                    "dex, jars, APKs, objects and C libraries.\n");
 
   if (Error error = checkUsage(!arguments.empty()))
     return reportOutcome(std::move(error));

@@ -59,10 +59,6 @@ struct ConversionOptions {
 Error convertToDex(ArrayRef<std::string> inputs, StringRef outputJar,
                    const ConversionOptions &options);
 
-/// Links `objects` with the core library and the runtime of `architecture`.
-Error linkProgram(ArrayRef<std::string> objects, StringRef architecture,
-                  StringRef output);
-
 /// Each prints a line that starts with the name of the running tool.
 void reportWarning(const Twine &message);
 void reportError(const Twine &message);

@@ -17,7 +17,6 @@ public final class Host {
     String[] fixed = {
       "java.home", JAVA_HOME,
       "java.class.path", "",
-      "java.library.path", "",
       "java.io.tmpdir", "/tmp",
       "java.vm.name", "dexmlir",
       "java.vm.vendor", "dexmlir",

@@ -16,10 +16,6 @@ public final class Unsupported {
     return new LinkageError(describe("generate the code of a method handle or call site"));
   }
 
-  public static UnsatisfiedLinkError loadingLibrary(Object name) {
-    return new UnsatisfiedLinkError(describe("load the native library " + name));
-  }
-
   private static String describe(String action) {
     return "a program compiled ahead of time cannot " + action;
   }

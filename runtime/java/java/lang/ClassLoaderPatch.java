@@ -1,5 +1,6 @@
 package java.lang;
 
+import dexrt.Libraries;
 import dexrt.Metadata;
 import dexrt.Unsupported;
 import dexrt.patch.Alias;
@@ -57,12 +58,14 @@ abstract class ClassLoaderPatch {
 
   @Replace
   static NativeLibrary loadLibrary(Class<?> caller, File file) {
-    throw Unsupported.loadingLibrary(file);
+    Libraries.load(file);
+    return null;
   }
 
   @Replace
   static NativeLibrary loadLibrary(Class<?> caller, String name) {
-    throw Unsupported.loadingLibrary(name);
+    Libraries.load(name);
+    return null;
   }
 
   @Replace

@@ -99,7 +99,12 @@ public final class DexMembers {
     int method = name.equals("<init>")
         ? Metadata.findMethod(type, name, descriptor)
         : Metadata.findInheritedMethod(type, name, descriptor);
-    return method == 0 ? null : newExecutable(Metadata.methodOwner(method), name, method);
+    return method == 0 ? null : reflect(method);
+  }
+
+  /** The method or constructor with this metadata. */
+  static Executable reflect(int method) {
+    return newExecutable(Metadata.methodOwner(method), Metadata.methodName(method), method);
   }
 
   private static Field newField(Class<?> owner, int field) {
