@@ -1,6 +1,8 @@
 add_dexmlir_library(DexmlirToolchain
   Convert.cpp
+  Files.cpp
   Link.cpp
+  Messages.cpp
   Progress.cpp
   Toolchain.cpp
 

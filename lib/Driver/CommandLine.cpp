@@ -2,8 +2,8 @@
 
 #include "dexmlir/Driver/CommandLine.h"
 
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Pipelines.h"
-#include "dexmlir/Driver/Toolchain.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/PrettyStackTrace.h"

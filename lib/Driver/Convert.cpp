@@ -4,9 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dexmlir/Driver/Toolchain.h"
+#include "dexmlir/Driver/Convert.h"
 
+#include "dexmlir/Driver/Files.h"
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Progress.h"
+#include "dexmlir/Driver/Toolchain.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"

@@ -4,7 +4,8 @@
 
 #include "dexmlir/Dex/Names.h"
 #include "dexmlir/Dialect/HGraph/IR/Syntax.h"
-#include "dexmlir/Driver/Toolchain.h"
+#include "dexmlir/Driver/Files.h"
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Pictures/Pictures.h"
 #include "dexmlir/RegAlloc/Machine.h"
 #include "dexmlir/Support/Counter.h"

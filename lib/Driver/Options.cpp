@@ -2,7 +2,7 @@
 
 #include "dexmlir/Driver/Options.h"
 
-#include "dexmlir/Driver/Toolchain.h"
+#include "dexmlir/Driver/Files.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"

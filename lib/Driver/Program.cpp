@@ -7,11 +7,13 @@
 #include "dexmlir/Dex/CodeItem.h"
 #include "dexmlir/Dialect/HGraph/IR/ClassOps.h"
 #include "dexmlir/Dialect/HGraph/Transforms/CalleeSource.h"
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Import/Importer.h"
 #include "dexmlir/Initializers/Preinitializer.h"
 #include "dexmlir/RegAlloc/Machine.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace dexmlir;

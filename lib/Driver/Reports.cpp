@@ -3,8 +3,8 @@
 #include "dexmlir/Classes/ClassTable.h"
 #include "dexmlir/Classes/DexCache.h"
 #include "dexmlir/Dex/Names.h"
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Program.h"
-#include "dexmlir/Driver/Toolchain.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -2,11 +2,12 @@
 
 #include "dexmlir/Dialect/HGraph/IR/ClassOps.h"
 #include "dexmlir/Driver/CommandLine.h"
+#include "dexmlir/Driver/Files.h"
 #include "dexmlir/Driver/Inspector.h"
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Pipelines.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/ReadIR.h"
-#include "dexmlir/Driver/Toolchain.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"

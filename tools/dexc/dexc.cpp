@@ -2,8 +2,11 @@
 
 #include "dexmlir/ABI/Linking.h"
 #include "dexmlir/Driver/CommandLine.h"
+#include "dexmlir/Driver/Convert.h"
+#include "dexmlir/Driver/Files.h"
 #include "dexmlir/Driver/Inspector.h"
 #include "dexmlir/Driver/Link.h"
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Driver/Toolchain.h"
 #include "llvm/Support/BuryPointer.h"
