@@ -6,9 +6,16 @@
 #include "llvm/Support/Signals.h"
 
 #include <csignal>
+#include <set>
 
 using namespace dexmlir;
 namespace fs = llvm::sys::fs;
+
+/// A device or a pipe is not, and must be copied to.
+static bool isReplaceable(StringRef output) {
+  return output != "-" && output != "/dev/stdout" &&
+         (!fs::exists(output) || fs::is_regular_file(output));
+}
 
 ScratchFile::ScratchFile(StringRef path, StringRef output)
     : path(path), output(output) {
@@ -34,8 +41,7 @@ Expected<ScratchFile> ScratchFile::createFor(StringRef output) {
   if (fs::is_directory(output))
     return llvm::createFileError(
         output, std::make_error_code(std::errc::is_a_directory));
-  // A device or a pipe cannot be replaced, so `keep` copies to it.
-  if (output == "-" || (fs::exists(output) && !fs::is_regular_file(output))) {
+  if (!isReplaceable(output)) {
     Expected<ScratchFile> file = create("tmp");
     if (file)
       file->output = output == "-" ? "/dev/stdout" : output;
@@ -73,9 +79,7 @@ Error ScratchFile::write(
 }
 
 Error ScratchFile::keep() {
-  bool isReplaceable = output != "/dev/stdout" &&
-                       (!fs::exists(output) || fs::is_regular_file(output));
-  std::error_code code = isReplaceable ? fs::rename(path, output)
+  std::error_code code = isReplaceable(output) ? fs::rename(path, output)
                          : output == "/dev/stdout"
                              ? fs::copy_file(path, fs::getStdoutHandle())
                              : fs::copy_file(path, output);
@@ -92,12 +96,32 @@ Error dexmlir::writeOutput(
   return file->keep();
 }
 
-Error dexmlir::checkOutputIsNoInput(StringRef output,
-                                    ArrayRef<std::string> inputs) {
-  if (fs::is_regular_file(output))
+Error dexmlir::writeText(StringRef path, StringRef text) {
+  if (path.empty())
+    return Error::success();
+  return writeOutput(path, [&](raw_ostream &stream) {
+    stream << text;
+    return Error::success();
+  });
+}
+
+Error dexmlir::checkNothingIsLost(ArrayRef<StringRef> outputs,
+                                  ArrayRef<StringRef> inputs) {
+  // An output may not exist yet, but its folder does.
+  std::set<std::pair<fs::UniqueID, StringRef>> entries;
+  for (StringRef output : outputs) {
+    if (output.empty() || !isReplaceable(output))
+      continue;
     for (StringRef input : inputs)
       if (fs::equivalent(input, output))
         return llvm::createStringError("the output would replace the input " +
                                        input);
+    StringRef folder = llvm::sys::path::parent_path(output);
+    if (fs::UniqueID id;
+        !fs::getUniqueID(folder.empty() ? "." : folder, id) &&
+        !entries.emplace(id, llvm::sys::path::filename(output)).second)
+      return llvm::createStringError("two outputs would be written to " +
+                                     output);
+  }
   return Error::success();
 }

@@ -133,15 +133,9 @@ Error Inspector::finish() {
     reportWarning("no method with code matches --method");
   if (options.printCounters)
     Counter::printAll(llvm::errs());
-  for (auto [path, text] :
-       {std::pair<StringRef, StringRef>{options.graphsFile, graphs},
-        {options.intervalsFile, intervals},
-        {options.remarksFile, remarks}})
-    if (!path.empty())
-      if (Error error = writeOutput(path, [&](raw_ostream &stream) {
-            stream << text;
-            return Error::success();
-          }))
-        return error;
-  return Error::success();
+  if (Error error = writeText(options.graphsFile, graphs))
+    return error;
+  if (Error error = writeText(options.intervalsFile, intervals))
+    return error;
+  return writeText(options.remarksFile, remarks);
 }

@@ -128,15 +128,12 @@ void dexmlir::registerCompilerOptions(Options &options) {
   mlir::registerDefaultTimingManagerCLOptions();
 }
 
-Error dexmlir::checkOutputsAreNoInputs(const Options &options, StringRef output,
-                                       ArrayRef<std::string> inputs) {
+Error dexmlir::checkOutputs(const Options &options, ArrayRef<StringRef> outputs,
+                            ArrayRef<std::string> inputs) {
   const InspectionOptions &shown = options.inspection;
-  for (StringRef path :
-       {output, StringRef(shown.graphsFile), StringRef(shown.intervalsFile),
-        StringRef(shown.remarksFile)})
-    for (ArrayRef<std::string> files :
-         {inputs, ArrayRef(options.classPath), ArrayRef(options.plugins)})
-      if (Error error = checkOutputIsNoInput(path, files))
-        return error;
-  return Error::success();
+  SmallVector<StringRef> written(outputs), read(inputs);
+  written.append({shown.graphsFile, shown.intervalsFile, shown.remarksFile});
+  llvm::append_range(read, options.classPath);
+  llvm::append_range(read, options.plugins);
+  return checkNothingIsLost(written, read);
 }

@@ -103,7 +103,9 @@ int main(int argc, char **argv) {
   commandLine.parse(options, "Runs passes on hgraph IR.\n");
 
   // The IR may replace its input, since it is written only at the end.
-  if (Error error = checkOutputsAreNoInputs(options, "", inputPath.getValue()))
+  if (Error error = checkOutputs(options, {}, inputPath.getValue()))
+    return reportOutcome(std::move(error));
+  if (Error error = checkOutputs(options, {outputPath}, {}))
     return reportOutcome(std::move(error));
   Expected<Inspector> inspector = Inspector::create(options.inspection);
   if (!inspector)
@@ -142,12 +144,10 @@ int main(int argc, char **argv) {
   auto optimize = [&](raw_ostream &stream) -> Error {
     if (failed(mlir::MlirOptMain(stream, std::move(*input), registry, config)))
       return llvm::make_error<ReportedError>();
-    return Error::success();
+    stream.flush();
+    return inspector->finish();
   };
   // What passes print on standard output stays in order with the IR.
-  if (Error error = outputPath == "-" ? optimize(llvm::outs())
-                                      : writeOutput(outputPath, optimize))
-    return reportOutcome(std::move(error));
-  llvm::outs().flush();
-  return reportOutcome(inspector->finish());
+  return reportOutcome(outputPath == "-" ? optimize(llvm::outs())
+                                         : writeOutput(outputPath, optimize));
 }

@@ -55,21 +55,20 @@ static cl::opt<bool>
               cl::desc("Embed the archives' other files (default: a jar's, but "
                        "not an APK's)"));
 
-/// The depfile is replaced just before the output, and only if `fill` succeeds.
-static Error writeOutputs(const Program &program,
+/// The other files are replaced just before the output, if `fill` succeeds.
+static Error writeOutputs(const Program &program, Inspector &inspector,
                           function_ref<Error(llvm::raw_pwrite_stream &)> fill) {
-  if (depfile.empty())
-    return writeOutput(output, fill);
-  Expected<std::string> rule = describeDependencies(program, *&inputs, output);
-  if (!rule)
-    return rule.takeError();
+  std::string rule;
+  if (!depfile.empty())
+    if (Error error =
+            describeDependencies(program, *&inputs, output).moveInto(rule))
+      return error;
   return writeOutput(output, [&](llvm::raw_pwrite_stream &stream) {
     if (Error error = fill(stream))
       return error;
-    return writeOutput(depfile, [&](raw_ostream &text) {
-      text << *rule;
-      return Error::success();
-    });
+    if (Error error = inspector.finish())
+      return error;
+    return writeText(depfile, rule);
   });
 }
 
@@ -96,7 +95,7 @@ static Error importDex(Program &program, Inspector &inspector) {
     return inspector.isChosen(method);
   };
   if (emitReproducer)
-    return writeOutputs(program, [&](raw_ostream &stream) {
+    return writeOutputs(program, inspector, [&](raw_ostream &stream) {
       return writeReproducer(program, isWanted, stream);
     });
   mlir::ModuleOp module = program.import(isWanted).release();
@@ -105,7 +104,7 @@ static Error importDex(Program &program, Inspector &inspector) {
   for (auto method : module.getOps<hgraph::MethodOp>())
     if (failed(inspector.drawResult(method)))
       return llvm::make_error<ReportedError>();
-  return writeOutputs(program, [&](raw_ostream &stream) -> Error {
+  return writeOutputs(program, inspector, [&](raw_ostream &stream) -> Error {
     if (emitBytecode)
       return failed(mlir::writeBytecodeToFile(module, stream))
                  ? llvm::make_error<ReportedError>()
@@ -135,12 +134,10 @@ static Error loadIR(Program &program, llvm::SourceMgr &sources) {
 }
 
 static Error translate(Program &program, Inspector &inspector) {
-  if (Error error = checkOutputsAreNoInputs(options, output, *&inputs))
-    return error;
-  if (Error error = checkOutputIsNoInput(depfile, *&inputs))
-    return error;
   if (!depfile.empty() && (output == "-" || output == depfile))
     return llvm::createStringError("--depfile needs another file named by -o");
+  if (Error error = checkOutputs(options, {output, depfile}, *&inputs))
+    return error;
   llvm::SourceMgr sources;
   mlir::SourceMgrDiagnosticHandler handler(sources, &program.getContext());
   if (action == Action::ImportDex)
@@ -155,7 +152,7 @@ static Error translate(Program &program, Inspector &inspector) {
     return llvm::createStringError("name the object to write with -o");
   if (Error error = isFromIR ? loadIR(program, sources) : loadDex(program))
     return error;
-  return writeOutputs(program, [&](llvm::raw_pwrite_stream &stream) {
+  return writeOutputs(program, inspector, [&](llvm::raw_pwrite_stream &stream) {
     return compile(program, inspector, isText ? Format::Assembly : Format::Elf,
                    stream);
   });
@@ -175,7 +172,5 @@ int main(int argc, char **argv) {
   // Taking a large program apart again would only cost time.
   auto *program = new Program(*createContext(options).release(), options);
   llvm::BuryPointer(program);
-  if (Error error = translate(*program, *inspector))
-    return reportOutcome(std::move(error));
-  return reportOutcome(inspector->finish());
+  return reportOutcome(translate(*program, *inspector));
 }

@@ -209,7 +209,7 @@ static Error checkUsage(bool hasArguments) {
   else if (!run && hasArguments)
     fault = "the arguments after '--' are for --run";
   return fault ? llvm::createStringError(fault)
-               : checkOutputsAreNoInputs(options, output, *&inputs);
+               : checkOutputs(options, {output}, *&inputs);
 }
 
 int main(int argc, char **argv) {

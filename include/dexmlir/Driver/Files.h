@@ -36,7 +36,13 @@ private:
 Error writeOutput(StringRef path,
                   function_ref<Error(llvm::raw_pwrite_stream &)> fill);
 
-Error checkOutputIsNoInput(StringRef output, ArrayRef<std::string> inputs);
+/// The same, but it does nothing if `path` is empty.
+Error writeText(StringRef path, StringRef text);
+
+/// Fails if an output would replace an input or another output. An empty name
+/// is no file.
+Error checkNothingIsLost(ArrayRef<StringRef> outputs,
+                         ArrayRef<StringRef> inputs);
 
 } // namespace dexmlir
 

@@ -73,9 +73,10 @@ void registerProgramOptions(Options &options);
 /// These are for the tools that generate code. MLIR's options come with them.
 void registerCompilerOptions(Options &options);
 
-/// Fails if one of the files that the options name for writing is an input.
-Error checkOutputsAreNoInputs(const Options &options, StringRef output,
-                              ArrayRef<std::string> inputs);
+/// Fails if a file to be written, one of `outputs` or one that the options
+/// name, is also read or is written twice.
+Error checkOutputs(const Options &options, ArrayRef<StringRef> outputs,
+                   ArrayRef<std::string> inputs);
 
 } // namespace dexmlir
 
