@@ -10,6 +10,7 @@
 
 #include "dexmlir/Dex/CodeItem.h"
 #include "dexmlir/Dex/Names.h"
+#include "dexmlir/Dialect/HGraph/IR/OpPool.h"
 #include "dexmlir/Driver/Debugging.h"
 #include "dexmlir/Driver/Inspector.h"
 #include "dexmlir/Driver/Messages.h"
@@ -112,6 +113,7 @@ private:
   mlir::TimingScope &timing;
   /// Whether the user wants to see the present jobs.
   bool isWatched = !inspector.isSelective();
+  OpPool pool;
   std::unique_ptr<Importer> importer;
   std::unique_ptr<target::CodeGenerator> generator;
   /// By `isWatched`, and the stage that they start from.
@@ -197,6 +199,7 @@ void BatchQueue::write(const Batch &batch) {
 Worker::Worker(Program &program, Inspector &inspector, BatchQueue &queue,
                object::Format format, mlir::TimingScope &timing)
     : program(program), inspector(inspector), queue(queue), timing(timing),
+      pool(&program.getContext()),
       importer(program.createImporter(
           program.getContents().isCore ? Origin::Core : Origin::Input)),
       generator(program.getTarget().createCodeGenerator(
@@ -259,6 +262,8 @@ void Worker::compileJobs() {
 
   scope = time("Generate code");
   forEachJob([&](Job &job) { return generator->compile(job.op, *job.result); });
+  for (Job &job : jobs)
+    discard(std::move(job.imported));
   jobs.clear();
   jobsSize = 0;
 }

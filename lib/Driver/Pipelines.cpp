@@ -97,7 +97,8 @@ void dexmlir::buildPipeline(function_ref<OpPassManager &()> beginPhase,
                             const PipelineOptions &options, Stage from) {
   if (from < Stage::Lowered) {
     OpPassManager &first = beginPhase();
-    first.addPass(createBuildSSAPass());
+    first.addPass(
+        createBuildSSAPass({.trimEnvironments = options.passes.empty()}));
     addExtensions(ExtensionPoint::AfterSSA, first);
     if (!options.passes.empty())
       (void)mlir::parsePassPipeline(options.passes, beginPhase());

@@ -36,7 +36,7 @@ void Liveness::compute(MethodOp method, const ControlFlow &flow,
 static ValueId getId(Value value) {
   if (auto phi = dyn_cast<BlockArgument>(value))
     return getScratch(&phi.getOwner()->back()) + phi.getArgNumber();
-  return getScratch(cast<mlir::OpResult>(value).getOwner());
+  return getScratch(value.getDefiningOp());
 }
 
 ValueId Liveness::addValue(Value value, unsigned block, bool isConstant) {

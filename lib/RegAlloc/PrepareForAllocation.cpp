@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dexmlir/Dialect/HGraph/IR/OpPool.h"
 #include "dexmlir/Dialect/HGraph/Transforms/MethodPass.h"
 #include "dexmlir/RegAlloc/Passes.h"
 
@@ -52,7 +53,7 @@ static void sinkStep(Operation *step) {
 
 static void prepare(MethodOp method, Operation *op, bool inLoop) {
   if (hasFlag(op, NoEffect) && op->use_empty()) {
-    op->erase();
+    discard(op);
   } else if (hasFlag(op, Forwards)) {
     bypassChecks(op);
   } else if (getOpKind(op) == OpKind::Env) {

@@ -23,51 +23,86 @@ ControlFlow::Adjacency ControlFlow::Adjacency::reverse() const {
   return reversed;
 }
 
+namespace {
+struct SearchNode {
+  mlir::BlockOperand *successors;
+  unsigned slot;
+  /// Its edges lie from here to the next node's.
+  unsigned firstEdge;
+  unsigned numUnvisited;
+  unsigned parent;
+  /// Its depth-first subtree is a range of preorder numbers, up to this one.
+  unsigned subtreeEnd;
+  unsigned index;
+};
+} // namespace
+
+/// A depth-first search, which names blocks by their preorder numbers.
+struct ControlFlow::Search {
+  SmallVector<SearchNode, 64> nodes;
+  SmallVector<unsigned, 128> edges;
+  /// At first the reverse post order.
+  SmallVector<unsigned, 64> order;
+  bool hasCycle = false;
+};
+
 ControlFlow::ControlFlow(Operation *method) {
-  struct Visit {
-    Block *block;
-    Operation *terminator;
-    unsigned remaining, preorder;
-  };
-  SmallVector<Visit, 16> stack;
-  // A block's depth-first subtree is a range of preorder numbers.
-  SmallVector<unsigned, 16> preorders, subtreeEnds;
-  auto enter = [&](Block *block) {
-    unsigned preorder = indexes.size();
-    if (indexes.try_emplace(block).second)
-      stack.push_back(
-          {block, &block->back(), block->back().getNumSuccessors(), preorder});
+  mlir::Region &body = method->getRegion(0);
+  size_t numBlocks = body.getBlocks().size();
+  slots.resize(llvm::bit_ceil(2 * numBlocks));
+  Search search;
+  auto &nodes = search.nodes;
+  nodes.reserve(numBlocks + 1);
+  search.order.reserve(numBlocks);
+
+  unsigned current = kNone;
+  auto visit = [&](Block *block) {
+    unsigned slot = findSlot(block);
+    if (slots[slot].block) {
+      search.hasCycle |= !nodes[slots[slot].index].subtreeEnd;
+      return slots[slot].index;
+    }
+    MutableArrayRef<mlir::BlockOperand> out = block->back().getBlockOperands();
+    nodes.push_back({out.data(), slot, unsigned(search.edges.size()),
+                     unsigned(out.size()), current, 0, 0});
+    search.edges.resize_for_overwrite(search.edges.size() + out.size());
+    slots[slot] = {block, current = nodes.size() - 1};
+    return current;
   };
 
   // Visiting the last successor first puts the first one next in the order.
-  enter(&method->getRegion(0).front());
-  while (!stack.empty()) {
-    Visit &visit = stack.back();
-    if (visit.remaining) {
-      enter(visit.terminator->getSuccessor(--visit.remaining));
+  for (visit(&body.front()); current != kNone;) {
+    SearchNode &node = nodes[current];
+    if (node.numUnvisited) {
+      unsigned target = visit(node.successors[--node.numUnvisited].get());
+      search.edges[node.firstEdge + node.numUnvisited] = target;
       continue;
     }
-    blocks.push_back(visit.block);
-    preorders.push_back(visit.preorder);
-    subtreeEnds.push_back(indexes.size());
-    stack.pop_back();
+    node.subtreeEnd = nodes.size();
+    search.order.push_back(std::exchange(current, node.parent));
   }
-  std::ranges::reverse(blocks);
-  std::ranges::reverse(preorders);
-  std::ranges::reverse(subtreeEnds);
-  indexEdges();
-  groupLoops(subtreeEnds, preorders);
+  nodes.emplace_back().firstEdge = search.edges.size();
+  std::ranges::reverse(search.order);
+  adopt(search);
+  if (search.hasCycle)
+    groupLoops(search);
 }
 
-void ControlFlow::indexEdges() {
-  for (auto [index, block] : llvm::enumerate(blocks))
-    indexes[block] = index;
-  successors.starts.truncate(1);
-  successors.edges.clear();
-  for (Block *block : blocks) {
-    for (mlir::BlockOperand &edge : block->back().getBlockOperands())
-      successors.edges.push_back(getIndex(edge.get()));
-    successors.starts.push_back(successors.edges.size());
+void ControlFlow::adopt(Search &search) {
+  blocks.resize_for_overwrite(search.order.size());
+  for (auto [index, preorder] : llvm::enumerate(search.order)) {
+    SearchNode &node = search.nodes[preorder];
+    node.index = slots[node.slot].index = index;
+    blocks[index] = slots[node.slot].block;
+  }
+  successors.starts.resize_for_overwrite(size() + 1);
+  successors.edges.resize_for_overwrite(search.edges.size());
+  unsigned numEdges = 0;
+  for (auto [index, preorder] : llvm::enumerate(search.order)) {
+    for (unsigned edge : llvm::seq(search.nodes[preorder].firstEdge,
+                                   search.nodes[preorder + 1].firstEdge))
+      successors.edges[numEdges++] = search.nodes[search.edges[edge]].index;
+    successors.starts[index + 1] = numEdges;
   }
   predecessors = successors.reverse();
 }
@@ -88,14 +123,15 @@ struct LoopFinder {
     SmallVector<unsigned, 0> sideEntries;
   };
 
-  LoopFinder(const ControlFlow &flow, ArrayRef<unsigned> subtreeEnds,
+  LoopFinder(const ControlFlow &flow, ArrayRef<SearchNode> searched,
              ArrayRef<unsigned> preorders)
-      : flow(flow), subtreeEnds(subtreeEnds), preorders(preorders),
+      : flow(flow), searched(searched), preorders(preorders),
         nodes(flow.size()) {
     for (auto [index, node] : llvm::enumerate(nodes))
       node.representative = index;
     for (unsigned block = flow.size(); block--;)
-      collectBody(block);
+      if (block && flow.getPredecessors(block).back() >= block)
+        collectBody(block);
   }
 
   unsigned findRepresentative(unsigned block) {
@@ -109,14 +145,15 @@ struct LoopFinder {
     for (unsigned source : flow.getPredecessors(header))
       if (source >= header)
         worklist.push_back(source);
-    nodes[header].isHeader = !worklist.empty();
+    nodes[header].isHeader = true;
+    ++numLoops;
 
     while (!worklist.empty()) {
       unsigned member = findRepresentative(worklist.pop_back_val());
       if (member == header)
         continue;
       if (preorders[member] < preorders[header] ||
-          preorders[member] >= subtreeEnds[header]) {
+          preorders[member] >= searched[preorders[header]].subtreeEnd) {
         nodes[header].sideEntries.push_back(member);
         continue;
       }
@@ -128,24 +165,18 @@ struct LoopFinder {
   }
 
   const ControlFlow &flow;
-  ArrayRef<unsigned> subtreeEnds, preorders;
-  SmallVector<Node, 16> nodes;
+  ArrayRef<SearchNode> searched;
+  ArrayRef<unsigned> preorders;
+  SmallVector<Node, 64> nodes;
+  unsigned numLoops = 0;
   SmallVector<unsigned, 16> worklist;
 };
 } // namespace
 
-void ControlFlow::groupLoops(ArrayRef<unsigned> subtreeEnds,
-                             ArrayRef<unsigned> preorders) {
-  auto isHeader = [&](unsigned block) {
-    return block && getPredecessors(block).back() >= block;
-  };
-  unsigned numLoops = llvm::count_if(llvm::seq(size()), isHeader);
-  if (!numLoops)
-    return;
-
+void ControlFlow::groupLoops(Search &search) {
   // Within a loop, the blocks and whole inner loops keep their order.
-  LoopFinder finder(*this, subtreeEnds, preorders);
-  SmallVector<unsigned, 16> oldIndexes(size()), nextInLoop(size());
+  LoopFinder finder(*this, search.nodes, search.order);
+  SmallVector<unsigned, 64> oldIndexes(size()), nextInLoop(size());
   unsigned nextOutside = 0;
   for (auto [block, node] : llvm::enumerate(finder.nodes)) {
     unsigned &next =
@@ -155,12 +186,10 @@ void ControlFlow::groupLoops(ArrayRef<unsigned> subtreeEnds,
     next += node.size;
   }
 
-  SmallVector<Block *, 16> oldBlocks = blocks;
-  loops.reserve(numLoops);
+  loops.reserve(finder.numLoops);
   innermostLoops.reserve(size());
   SmallVector<Loop *> open;
   for (auto [index, oldIndex] : llvm::enumerate(oldIndexes)) {
-    blocks[index] = oldBlocks[oldIndex];
     while (!open.empty() && !open.back()->contains(index))
       open.pop_back();
     if (const LoopFinder::Node &node = finder.nodes[oldIndex]; node.isHeader) {
@@ -177,7 +206,12 @@ void ControlFlow::groupLoops(ArrayRef<unsigned> subtreeEnds,
     }
     innermostLoops.push_back(open.empty() ? nullptr : open.back());
   }
-  indexEdges();
+  if (llvm::is_sorted(oldIndexes))
+    return;
+  for (unsigned &block : oldIndexes)
+    block = search.order[block];
+  search.order = std::move(oldIndexes);
+  adopt(search);
 }
 
 // The iteration of Cooper, Harvey and Kennedy. One round is enough unless a

@@ -14,11 +14,30 @@ Block *Builder::createBlock(Block *next) {
 
 Operation *Builder::createDetached(OpKind kind, Type type,
                                    ArrayRef<Value> operands,
-                                   ArrayRef<Block *> successors) {
-  return Operation::create(method.getLoc(), dialect.getOpName(kind),
-                           ArrayRef(&type, type ? 1 : 0), operands,
-                           dialect.getNoAttributes(), /*properties=*/nullptr,
-                           successors, /*numRegions=*/0);
+                                   ArrayRef<Block *> successors,
+                                   mlir::OpaqueProperties properties) {
+  mlir::OperationName name = dialect.getOpName(kind);
+  Operation *op = OpPool::reuse(kind, type, operands, successors);
+  if (!op)
+    return Operation::create(
+        method.getLoc(), name, ArrayRef(&type, type ? 1 : 0), operands,
+        dialect.getNoAttributes(), properties, successors, /*numRegions=*/0);
+
+  op->setLoc(method.getLoc());
+  mlir::OpaqueProperties storage = op->getPropertiesStorageUnsafe();
+  name.destroyOpProperties(storage);
+  name.initOpProperties(storage, properties);
+  return op;
+}
+
+Operation *Builder::copy(Operation *original, ArrayRef<Value> operands,
+                         ArrayRef<Block *> successors) {
+  Operation *op = createDetached(
+      getOpKind(original),
+      original->getNumResults() ? original->getResult(0).getType() : Type(),
+      operands, successors, original->getPropertiesStorageUnsafe());
+  block->getOperations().insert(point, op);
+  return op;
 }
 
 Operation *Builder::create(OpKind kind, Type type, ArrayRef<Value> operands,

@@ -6,6 +6,7 @@ add_dexmlir_library(DexmlirHGraph MLIR
   Constants.cpp
   Dialect.cpp
   Intrinsics.cpp
+  OpPool.cpp
   Ops.cpp
   OpSyntax.cpp
   Syntax.cpp

@@ -35,7 +35,7 @@ namespace {
 class SSABuilder {
 public:
   LogicalResult build(MethodOp method, const ControlFlow &controlFlow,
-                      bool printPhis = false);
+                      BuildSSAPassOptions options = {});
   Changed getChange() const { return changed; }
 
 private:
@@ -52,7 +52,7 @@ private:
   LogicalResult typeLoads();
   void reviveForDebugger();
   LogicalResult replaceLoads();
-  void fillEnvironments();
+  void fillEnvironments(MethodOp method, bool trim);
   void removeLocals(MethodOp method);
 
   DefId &at(State state, unsigned local) { return states[state + local]; }
@@ -170,7 +170,7 @@ void SSABuilder::visitBlock(unsigned block) {
       break;
     case OpKind::LocalStore:
       store(getLocalIndex(&op), op.getOperand(1));
-      op.erase();
+      discard(&op);
       break;
     case OpKind::Env:
       if (builder->getMethod().getStage() != Stage::Locals)
@@ -235,7 +235,7 @@ LogicalResult SSABuilder::replaceLoads() {
     if (load.kind != Kind::Void)
       load.op.getResult().replaceAllUsesWith(
           graph.getValue(load.def, load.kind));
-    load.op.erase();
+    discard(load.op);
   }
 
   for (Operation *test : referenceTests) {
@@ -250,12 +250,14 @@ LogicalResult SSABuilder::replaceLoads() {
   return success();
 }
 
-void SSABuilder::fillEnvironments() {
+void SSABuilder::fillEnvironments(MethodOp method, bool trim) {
+  if (trim && !method.environmentsKeepAlive(builder->getType(Kind::Reference)))
+    return;
   SmallVector<int32_t, 32> registers;
   SmallVector<Value, 32> values;
   std::optional<State> described;
-  bool listsNumbers = locals.size() <= kMaxFullyListedRegisters ||
-                      builder->getMethod().getDebuggable();
+  bool listsNumbers = method.getDebuggable() ||
+                      (!trim && locals.size() <= kMaxFullyListedRegisters);
   for (auto [env, state] : environments) {
     if (std::exchange(described, state) != state) {
       registers.clear();
@@ -263,7 +265,8 @@ void SSABuilder::fillEnvironments() {
       for (auto [index, local] : llvm::enumerate(locals)) {
         DefId id = graph[at(state, index)].replacement;
         const Def &def = graph[id];
-        if (!def.value && def.equivalents.empty())
+        if ((!def.value && def.equivalents.empty()) ||
+            (!listsNumbers && !def.kinds.contains(Kind::Reference)))
           continue;
         Kind kind = def.value ? getKind(def.value) : def.equivalents.front();
         if (kind != Kind::Reference && !listsNumbers)
@@ -272,25 +275,26 @@ void SSABuilder::fillEnvironments() {
         values.push_back(graph.getValue(id, kind));
       }
     }
-    env.setValues(registers, values);
+    if (!values.empty() || env->getNumOperands())
+      env.setValues(registers, values);
   }
 }
 
 void SSABuilder::removeLocals(MethodOp method) {
   for (LocalOp local : locals)
-    local.erase();
+    discard(local);
   // Constants that were only ever stored, or stand replaced by an equivalent.
   for (Operation &op : llvm::make_early_inc_range(method.getEntryBlock())) {
     if (!isa<ConstantOp>(op))
       break;
     if (op.use_empty())
-      op.erase();
+      discard(&op);
   }
   method.setStage(Stage::SSA);
 }
 
 LogicalResult SSABuilder::build(MethodOp method, const ControlFlow &controlFlow,
-                                bool printPhis) {
+                                BuildSSAPassOptions options) {
   Builder methodBuilder(method);
   builder = &methodBuilder;
   flow = &controlFlow;
@@ -322,7 +326,7 @@ LogicalResult SSABuilder::build(MethodOp method, const ControlFlow &controlFlow,
   if (method.getDebuggable())
     reviveForDebugger();
 
-  if (printPhis) {
+  if (options.printPhis) {
     llvm::outs() << "phis of " << method.getMethod()->str() << '\n';
     graph.print(llvm::outs());
   }
@@ -331,7 +335,7 @@ LogicalResult SSABuilder::build(MethodOp method, const ControlFlow &controlFlow,
   changed = graph.createPhis();
   if (failed(replaceLoads()))
     return failure();
-  fillEnvironments();
+  fillEnvironments(method, options.trimEnvironments);
   removeLocals(method);
   return success();
 }
@@ -352,7 +356,8 @@ struct BuildSSAPass : impl::BuildSSAPassBase<BuildSSAPass> {
   Changed run(MethodOp method) override {
     if (method.getStage() != Stage::Locals)
       return Changed::Nothing;
-    if (failed(builder.build(method, getControlFlow(), printPhis)))
+    if (failed(builder.build(method, getControlFlow(),
+                             {printPhis, trimEnvironments})))
       signalPassFailure();
     return builder.getChange();
   }

@@ -27,6 +27,7 @@ static Counter numFolded("constant-folding", "ops folded");
 namespace {
 struct ConstantFoldingPass
     : impl::ConstantFoldingPassBase<ConstantFoldingPass> {
+  bool dependsOnMethodAlone() const override { return true; }
   Changed run(MethodOp method) override {
     Builder builder(method);
     Changed changed = Changed::Nothing;

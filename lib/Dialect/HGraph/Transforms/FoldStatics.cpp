@@ -74,6 +74,7 @@ static Changed foldLoad(Builder &builder, FieldGetOp load, const Field &field,
 
 namespace {
 struct FoldStaticsPass : impl::FoldStaticsPassBase<FoldStaticsPass> {
+  bool dependsOnMethodAlone() const override { return true; }
   Changed run(MethodOp method) override {
     auto *source = method.getHGraph().getRegisteredInterface<InitialStates>();
     if (!source)

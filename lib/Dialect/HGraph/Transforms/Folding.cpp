@@ -155,7 +155,7 @@ Block *hgraph::findKnownTarget(Operation *terminator) {
 void hgraph::replaceByJump(Builder &builder, Operation *terminator,
                            Block *target) {
   builder.before(terminator).jump(target);
-  terminator->erase();
+  discard(terminator);
 }
 
 bool hgraph::mergeIntoPredecessor(Block *block) {
@@ -167,7 +167,7 @@ bool hgraph::mergeIntoPredecessor(Block *block) {
     return false;
   for (BlockArgument phi : block->getArguments())
     phi.replaceAllUsesWith(jump->getOperand(phi.getArgNumber()));
-  jump->erase();
+  discard(jump);
   predecessor->getOperations().splice(predecessor->end(),
                                       block->getOperations());
   block->erase();

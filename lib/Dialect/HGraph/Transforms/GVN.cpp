@@ -123,6 +123,7 @@ class GVNPass : public impl::GVNPassBase<GVNPass> {
     Effects effects;
   };
 
+  bool dependsOnMethodAlone() const override { return true; }
   Changed run(MethodOp method) override;
   void inheritLoads(unsigned block);
   void killLoads(Effects effects);

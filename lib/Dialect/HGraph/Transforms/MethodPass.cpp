@@ -8,6 +8,16 @@
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 
+namespace {
+/// The passes that found nothing to do. Like any analysis, it is dropped when
+/// the method changes.
+struct IdlePasses {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(IdlePasses)
+  explicit IdlePasses(Operation *) {}
+  SmallVector<mlir::TypeID, 8> passes;
+};
+} // namespace
+
 const ControlFlow &MethodPass::getControlFlow() {
   if (auto cached = getCachedAnalysis<ControlFlow>())
     return *cached;
@@ -34,10 +44,18 @@ void MethodPass::runOnOperation() {
     return signalPassFailure();
   }
 
+  bool maySkip = dependsOnMethodAlone();
+  if (maySkip)
+    if (auto idle = getCachedAnalysis<IdlePasses>();
+        idle && llvm::is_contained(idle->get().passes, getTypeID()))
+      return markAllAnalysesPreserved();
+
   erasedUnreachable = false;
   Changed changed = run(method);
   if (erasedUnreachable)
     changed |= Changed::Values;
+  if (changed == Changed::Nothing && maySkip)
+    getAnalysis<IdlePasses>().passes.push_back(getTypeID());
   if (changed == Changed::Nothing)
     markAllAnalysesPreserved();
   else if (changed == Changed::Values)

@@ -12,7 +12,7 @@ Changed hgraph::removeGuard(Operation *op) {
   Builder(cast<MethodOp>(op->getParentOp()))
       .before(guard)
       .jump(guard.getNormal());
-  guard.erase();
+  discard(guard);
   return Changed::Blocks;
 }
 
@@ -30,7 +30,7 @@ Changed hgraph::eraseOp(Operation *op) {
   changed |= removeGuard(op);
   if (!op->use_empty())
     killInEnvironments(op->getResult(0));
-  op->erase();
+  discard(op);
   return changed;
 }
 

@@ -44,8 +44,8 @@ public:
   ArrayRef<Block *> getBlocks() const { return blocks; }
   Block *getBlock(unsigned index) const { return blocks[index]; }
   /// The block must be reachable, and as old as this analysis.
-  unsigned getIndex(Block *block) const { return indexes.find(block)->second; }
-  bool isReachable(Block *block) const { return indexes.contains(block); }
+  unsigned getIndex(Block *block) const { return slots[findSlot(block)].index; }
+  bool isReachable(Block *block) const { return slots[findSlot(block)].block; }
 
   /// One for each edge, in the order of the terminator's successors.
   ArrayRef<unsigned> getSuccessors(unsigned block) const {
@@ -104,8 +104,25 @@ private:
     unsigned parent, preorder, size;
   };
 
-  void indexEdges();
-  void groupLoops(ArrayRef<unsigned> subtreeEnds, ArrayRef<unsigned> preorders);
+  struct Slot {
+    Block *block = nullptr;
+    unsigned index = 0;
+  };
+  struct Search;
+
+  /// The block's slot, or the empty one where it would go.
+  size_t findSlot(Block *block) const {
+    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+    size_t slot = uintptr_t(block) * kGoldenRatio >> 32;
+    for (;; ++slot) {
+      slot &= slots.size() - 1;
+      if (slots[slot].block == block || !slots[slot].block)
+        return slot;
+    }
+  }
+  /// Numbers the blocks and their edges in the search's order.
+  void adopt(Search &search);
+  void groupLoops(Search &search);
   ArrayRef<DominatorNode> getDominatorTree() const {
     if (dominatorTree.empty())
       computeDominators();
@@ -114,7 +131,9 @@ private:
   void computeDominators() const;
 
   SmallVector<Block *, 16> blocks;
-  llvm::SmallDenseMap<Block *, unsigned, 32> indexes;
+  /// A hash table of the blocks. Unlike a DenseMap it never grows, and its
+  /// entries can be renumbered without a second lookup.
+  SmallVector<Slot, 32> slots;
   Adjacency successors, predecessors;
   SmallVector<Loop, 2> loops;
   SmallVector<const Loop *, 0> innermostLoops;

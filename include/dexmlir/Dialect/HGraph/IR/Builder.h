@@ -3,7 +3,7 @@
 #ifndef DEXMLIR_DIALECT_HGRAPH_IR_BUILDER_H
 #define DEXMLIR_DIALECT_HGRAPH_IR_BUILDER_H
 
-#include "dexmlir/Dialect/HGraph/IR/Ops.h"
+#include "dexmlir/Dialect/HGraph/IR/OpPool.h"
 
 namespace dexmlir::hgraph {
 
@@ -38,6 +38,9 @@ public:
              ArrayRef<Block *> successors = {}) {
     return OpT(create(OpT::kKind, type, operands, successors));
   }
+  /// An op with the kind, result type and properties of `original`.
+  Operation *copy(Operation *original, ArrayRef<Value> operands,
+                  ArrayRef<Block *> successors = {});
 
   /// The constant in the entry block, which this builder makes only once. Do
   /// not erase a constant while using the builder that found it.
@@ -79,7 +82,8 @@ private:
     return *this;
   }
   Operation *createDetached(OpKind kind, Type type, ArrayRef<Value> operands,
-                            ArrayRef<Block *> successors);
+                            ArrayRef<Block *> successors,
+                            mlir::OpaqueProperties properties = nullptr);
 
   MethodOp method;
   HGraphDialect &dialect;

@@ -4,6 +4,7 @@
 #define DEXMLIR_DIALECT_HGRAPH_IR_DIALECT_H
 
 #include "dexmlir/Dialect/HGraph/IR/Properties.h"
+#include "dexmlir/Support/InlineMLIR.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
 

@@ -30,6 +30,9 @@ protected:
   virtual Changed run(MethodOp method) = 0;
   /// Whether the pass can run at this stage; if not, it fails with an error.
   virtual bool accepts(Stage stage) const { return stage == Stage::SSA; }
+  /// Whether what run() does depends on nothing but the method, and so on no
+  /// option. If it changes nothing, it is then skipped until another pass does.
+  virtual bool dependsOnMethodAlone() const { return false; }
 
   /// The cached analysis. If it finds unreachable blocks, they are erased, so
   /// that no pass has to think of them.

@@ -25,7 +25,9 @@ def BuildSSAPass : MethodPass<"build-ssa"> {
   }];
   let options = [
     Option<"printPhis", "print-phis", "bool", "false",
-           "Print every phi, dead or live, with its register and equivalents">
+           "Print every phi, dead or live, with its register and equivalents">,
+    Option<"trimEnvironments", "trim-environments", "bool", "false",
+           "List only the values that environments keep alive, as hgraph-dce would">
   ];
 }
 

@@ -121,6 +121,7 @@ static bool joinBlocks(const ControlFlow &flow, bool &exposed) {
 
 namespace {
 struct DCEPass : impl::DCEPassBase<DCEPass> {
+  bool dependsOnMethodAlone() const override { return true; }
   Changed run(MethodOp method) override {
     if (method.getBody().hasOneBlock())
       return eraseDeadValues(method) ? Changed::Values : Changed::Nothing;

@@ -96,19 +96,23 @@ private:
   void markOperands(Operation *op) {
     if (getOpKind(op) == OpKind::Env && !method.getDebuggable())
       trim(EnvOp(op));
-    for (Value operand : op->getOperands())
-      mark(operand);
+    for (OpOperand &operand : op->getOpOperands())
+      mark(operand.get());
   }
 
   void trim(EnvOp env) {
-    unsigned before = env->getNumOperands();
     // Nobody can tell when a box is collected, since any may be cached.
-    env.killIf([&](Value value) {
+    auto isNeedless = [&](Value value) {
       Operation *op = value.getDefiningOp();
       return !method.environmentsKeepAlive(value.getType()) ||
              (op && (isConstantLike(op) || isBoxing(op)));
-    });
-    trimmed |= env->getNumOperands() != before;
+    };
+    if (llvm::none_of(
+            env->getOpOperands().take_front(env.getRegisters().size()),
+            [&](OpOperand &held) { return isNeedless(held.get()); }))
+      return;
+    env.killIf(isNeedless);
+    trimmed = true;
   }
 
   void sweep() {
@@ -119,7 +123,7 @@ private:
           continue;
         // Its users are dead too, or feed dead phis.
         op.dropAllUses();
-        op.erase();
+        discard(&op);
         ++numErased;
       }
     }

@@ -12,6 +12,9 @@ using namespace dexmlir::hgraph;
 
 static Counter numLoaded("inline", "callees loaded");
 
+/// In all the bodies that a cache holds. Each takes about 250 bytes.
+static constexpr size_t kMostLoadedValues = 32'000;
+
 unsigned hgraph::getSize(Operation *op) {
   switch (getOpKind(op)) {
   case OpKind::Env:
@@ -39,10 +42,10 @@ unsigned hgraph::getSize(Operation *op) {
 }
 
 CalleeCache::CalleeCache(MLIRContext *context, const CalleeSource &source)
-    : load(source.createLoader()),
+    : source(source), load(source.createLoader()),
       optimizer(context, MethodOp::getOperationName()) {
   optimizer.enableVerifier(false);
-  optimizer.addPass(createBuildSSAPass());
+  optimizer.addPass(createBuildSSAPass({.trimEnvironments = true}));
   addExtensions(ExtensionPoint::AfterSSA, optimizer);
   optimizer.addPass(createIntrinsicsPass());
   optimizer.addPass(createSimplifyPass());
@@ -131,26 +134,68 @@ static void eraseEntryCheck(MethodOp body) {
     env.erase();
 }
 
-const Callee *CalleeCache::get(const Method *method) {
-  auto [entry, isNew] = callees.try_emplace(method);
-  if (!isNew)
-    return entry->second.get();
+std::shared_ptr<CalleeCache>
+CalleeCache::getShared(MLIRContext *context, const CalleeSource &source) {
+  thread_local std::weak_ptr<CalleeCache> latest;
+  std::shared_ptr<CalleeCache> cache = latest.lock();
+  if (!cache || &cache->source != &source)
+    latest = cache = std::make_shared<CalleeCache>(context, source);
+  return cache;
+}
 
+/// A body that is in use gets a second chance.
+void CalleeCache::dropOldBodies() {
+  while (loadedSize > kMostLoadedValues) {
+    Callee &callee = *loaded.front();
+    loaded.pop_front();
+    if (std::exchange(callee.isInUse, false)) {
+      loaded.push_back(&callee);
+      continue;
+    }
+    loadedSize -= callee.numValues;
+    discard(std::move(callee.body));
+    std::exchange(callee.blocks, {});
+    std::exchange(callee.references, {});
+  }
+}
+
+bool CalleeCache::fill(Callee &callee) {
   ++numLoaded;
+  dropOldBodies();
+  const Method *method = callee.method;
   mlir::OwningOpRef<MethodOp> body = load(method);
   if (!body || body->getStage() > Stage::SSA ||
       body->isStatic() != method->isStatic())
-    return nullptr;
+    return false;
   // Its callers are not debuggable, so nobody would see its registers.
   body->setDebuggable(false);
   if (failed(optimizer.run(*body)))
-    return nullptr;
+    return false;
   eraseEntryCheck(*body);
 
-  entry->second = std::make_unique<Callee>();
-  Callee &callee = *entry->second;
+  callee = {};
   callee.method = method;
   callee.body = std::move(body);
   describe(callee);
-  return &callee;
+  loaded.push_back(&callee);
+  loadedSize += callee.numValues;
+  return true;
+}
+
+const Callee *CalleeCache::get(const Method *method) {
+  auto [entry, isNew] = callees.try_emplace(method);
+  if (isNew) {
+    entry->second = std::make_unique<Callee>();
+    entry->second->method = method;
+    if (!fill(*entry->second))
+      entry->second.reset();
+  }
+  return entry->second.get();
+}
+
+void CalleeCache::loadBody(const Callee &described) {
+  auto &callee = const_cast<Callee &>(described);
+  if (!callee.body && !fill(callee))
+    llvm::reportFatalInternalError("a callee could be loaded only once");
+  callee.isInUse = true;
 }

@@ -9,6 +9,8 @@
 #include "dexmlir/Dialect/HGraph/Transforms/Utils.h"
 #include "mlir/Pass/PassManager.h"
 
+#include <deque>
+
 namespace dexmlir::hgraph {
 
 /// How often a block runs; zero on the way to a throw, or after one.
@@ -40,9 +42,10 @@ struct Callee {
   };
 
   const Method *method = nullptr;
+  /// This and the next two are there only after CalleeCache::loadBody().
   mlir::OwningOpRef<MethodOp> body;
   /// In reverse post order.
-  SmallVector<BlockInfo, 1> blocks;
+  SmallVector<BlockInfo, 0> blocks;
   /// For each op, the numbers of its operands and then of its successors.
   SmallVector<unsigned, 0> references;
   unsigned numValues = 0;
@@ -53,6 +56,8 @@ struct Callee {
   SmallVector<ParameterUses, 4> parameters;
   bool returns = false, returnsNewObject = false, hasLoop = false,
        isIrreducible = false;
+  /// Whether the body was wanted since the cache last thought of dropping it.
+  bool isInUse = false;
 };
 
 inline constexpr unsigned kCallSize = 4;
@@ -60,18 +65,31 @@ inline constexpr unsigned kCallSize = 4;
 unsigned getSize(Operation *op);
 
 /// One thread's callees. Nothing is inlined into them, so a body depends on its
-/// method alone, and not on which thread compiled what before.
+/// method alone, and not on which thread compiled what before. It keeps every
+/// description, but only the bodies that were wanted lately.
 class CalleeCache {
 public:
   CalleeCache(MLIRContext *context, const CalleeSource &source);
+  /// The one that all inliners on this thread share, while any holds it.
+  static std::shared_ptr<CalleeCache> getShared(MLIRContext *context,
+                                                const CalleeSource &source);
 
   /// Null if the source's copy does not fit the method.
   const Callee *get(const Method *method);
+  /// The body stays until the next call of either function.
+  void loadBody(const Callee &callee);
 
 private:
+  bool fill(Callee &callee);
+  void dropOldBodies();
+
+  const CalleeSource &source;
   CalleeSource::Loader load;
   mlir::PassManager optimizer;
   llvm::DenseMap<const Method *, std::unique_ptr<Callee>> callees;
+  /// Those that have a body, the oldest first, and their number of values.
+  std::deque<Callee *> loaded;
+  size_t loadedSize = 0;
 };
 
 /// Replaces calls by copies of their callees. It follows only the branches that

@@ -42,15 +42,14 @@ Value Cloner::copyOp(Operation *original, float heat) {
   if (isOutermostEnv)
     operands.push_back(call.getEnv());
 
-  Operation *copy = builder.create(kind, type, operands);
-  copy->copyProperties(original->getPropertiesStorage());
+  Operation *copy = builder.copy(original, operands);
   if (isOutermostEnv)
     EnvOp(copy).setInlinee(callee->method);
   if (kind == OpKind::Invoke)
     newCalls.push_back({InvokeOp(copy), heat});
   if (hasFlag(copy, NoEffect)) {
     if (Value folded = foldOp(builder, copy)) {
-      copy->erase();
+      discard(copy);
       return folded;
     }
   }
@@ -108,8 +107,7 @@ void Cloner::copyTerminator(Operation *original,
   SmallVector<Block *, 2> targets;
   for (unsigned successor : successors)
     targets.push_back(getCopy(successor));
-  builder.create(getOpKind(original), nullptr, operands, targets)
-      ->copyProperties(original->getPropertiesStorage());
+  builder.copy(original, operands, targets);
   copiedSize += getSize(original);
 }
 

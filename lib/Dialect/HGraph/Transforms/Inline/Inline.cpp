@@ -90,7 +90,7 @@ struct Caches {
   /// A copy of the pass is for another thread.
   Caches(const Caches &) {}
 
-  std::optional<CalleeCache> callees;
+  std::shared_ptr<CalleeCache> callees;
   TargetGuesser guesser;
 };
 
@@ -234,8 +234,6 @@ Refusal *Inliner::judge(const Site &site, const Method *target) {
   if (Refusal *refusal = checkNesting(site.call, target, isTrivial))
     return refusal;
 
-  if (!caches.callees)
-    caches.callees.emplace(method.getContext(), source);
   const Callee *callee = caches.callees->get(target);
   if (!callee)
     return &noCode;
@@ -254,6 +252,7 @@ Refusal *Inliner::judge(const Site &site, const Method *target) {
 
 void Inliner::inlineSite(const Site &site, const Callee &callee) {
   ++numInlined;
+  caches.callees->loadBody(callee);
   // The callee's environments must go on keeping its references alive.
   if (!callee.body.get().getDeadReferenceSafe())
     method.setDeadReferenceSafe(false);
@@ -369,6 +368,7 @@ struct InlinePass : impl::InlinePassBase<InlinePass> {
     auto *source = method.getHGraph().getRegisteredInterface<CalleeSource>();
     if (!source)
       return Changed::Nothing;
+    caches.callees = CalleeCache::getShared(&getContext(), *source);
     InlinePassOptions limits{maxCalleeSize, maxHotCalleeSize, argumentBonus,
                              loadFactor,    maxMethodSize,    maxDepth,
                              maxRecursion,  maxGuards,        inlineBoxing};

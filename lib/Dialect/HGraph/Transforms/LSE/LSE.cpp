@@ -392,6 +392,7 @@ static Changed removeIfUnread(MethodOp method, Operation *allocation,
 
 namespace {
 struct LSEPass : impl::LSEPassBase<LSEPass> {
+  bool dependsOnMethodAlone() const override { return true; }
   Changed run(MethodOp method) override {
     Changed total = Changed::Nothing;
     bool freedObjects = true;

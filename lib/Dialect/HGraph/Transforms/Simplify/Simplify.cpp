@@ -187,6 +187,7 @@ Changed Simplifier::run() {
 
 namespace {
 struct SimplifyPass : impl::SimplifyPassBase<SimplifyPass> {
+  bool dependsOnMethodAlone() const override { return true; }
   Changed run(MethodOp method) override {
     return Simplifier(method, getControlFlow(), facts, survey).run();
   }
