@@ -98,7 +98,8 @@ void AssemblyOutput::emitData(llvm::MCSection *section, Blob blob) {
   auto advance = [&](uint32_t end) {
     while (!labels.empty() && labels.front().offset <= end) {
       emitBytes(labels.front().offset);
-      emitLabel(labels.consume_front());
+      describe(labels.front());
+      streamer->emitLabel(labels.consume_front().symbol);
     }
     emitBytes(end);
   };

@@ -2,7 +2,9 @@ add_dexmlir_library(DexmlirObject
   AssemblyOutput.cpp
   ClassMetadata.cpp
   CodeInfoEncoder.cpp
+  ElfFile.cpp
   ElfOutput.cpp
+  ElfStreamer.cpp
   ImageBuilder.cpp
   LineTable.cpp
   ObjectWriter.cpp
