@@ -19,12 +19,14 @@ add_dexmlir_library(DexmlirDriver MLIR
   Inspector.cpp
   Options.cpp
   Pipelines.cpp
+  Profiling.cpp
   Program.cpp
   ReadIR.cpp
   Reports.cpp
   ThreadId.cpp
 
   LINK
+  DexmlirForecast
   DexmlirHGraphTransforms
   DexmlirImport
   DexmlirInitializers

@@ -45,7 +45,9 @@ namespace {
 struct Batch {
   ArrayRef<const Class *> classes;
   size_t numMethods;
-  /// One for each method of each class, with no code if the input has none.
+  ArrayRef<const Method *> adopted = {};
+  /// One for each method of each class, with no code if the input has none,
+  /// and then one for each that is adopted.
   /// There may be more, left from an earlier batch.
   std::vector<CompiledMethod> methods = {};
   bool isCompiled = false;
@@ -144,6 +146,12 @@ BatchQueue::BatchQueue(Program &program, object::ObjectWriter &writer,
     batches.push_back({rest.take_front(numClasses), numMethods});
     rest = rest.drop_front(numClasses);
   }
+  for (ArrayRef adopted = program.getContents().adoptedMethods;
+       !adopted.empty();) {
+    size_t count = std::min(adopted.size(), kMethodsInBatch);
+    batches.push_back({{}, count, adopted.take_front(count)});
+    adopted = adopted.drop_front(count);
+  }
 }
 
 void BatchQueue::showProgress() {
@@ -186,14 +194,17 @@ void BatchQueue::finish(Batch &batch) {
 
 void BatchQueue::write(const Batch &batch) {
   const CompiledMethod *next = batch.methods.data();
+  auto writeCode = [&](const Method &method) {
+    if (const CompiledMethod &compiled = *next++; !compiled.code.empty())
+      writer.addMethod(method, compiled);
+  };
   for (const Class *definition : batch.classes) {
     if (!isExcerpt)
       writer.addClass(*definition, program.getVerifier().getError(definition),
                       program.getInitialState(definition));
-    for (const Method &method : definition->methods)
-      if (const CompiledMethod &compiled = *next++; !compiled.code.empty())
-        writer.addMethod(method, compiled);
+    llvm::for_each(definition->methods, writeCode);
   }
+  llvm::for_each(llvm::make_pointee_range(batch.adopted), writeCode);
 }
 
 Worker::Worker(Program &program, Inspector &inspector, BatchQueue &queue,
@@ -296,16 +307,18 @@ void Worker::run() {
     if (batch->methods.size() < batch->numMethods)
       batch->methods.resize(batch->numMethods);
     CompiledMethod *result = batch->methods.data();
+    auto take = [&](const Method &method) {
+      if (inspector.isSelective() && method.hasCode() &&
+          inspector.isChosen(method))
+        addWatched(method, *result++);
+      else if (queue.isExcerpt)
+        result++->clear();
+      else
+        add(method, *result++);
+    };
     for (const Class *definition : batch->classes)
-      for (const Method &method : definition->methods) {
-        if (inspector.isSelective() && method.hasCode() &&
-            inspector.isChosen(method))
-          addWatched(method, *result++);
-        else if (queue.isExcerpt)
-          result++->clear();
-        else
-          add(method, *result++);
-      }
+      llvm::for_each(definition->methods, take);
+    llvm::for_each(llvm::make_pointee_range(batch->adopted), take);
     compileJobs();
     mlir::TimingScope scope = time("Write the object");
     queue.finish(*batch);

@@ -85,6 +85,15 @@ void dexmlir::registerCompilerOptions(Options &options) {
   static cl::opt<std::string, true> mainClass(
       "main", ours, cl::location(options.mainClass), cl::value_desc("class"),
       cl::desc("The class whose main method starts the program"));
+  static cl::opt<bool, true> generatesProfile(
+      "profile-generate", ours, cl::location(options.generatesProfile),
+      cl::desc("Make the program write default.dexprof as it ends"));
+  static cl::list<std::string> profiles(
+      "profile-use", ours, cl::value_desc("file"),
+      cl::desc("Optimize for the runs that these profiles record"),
+      cl::callback([&options](const std::string &path) {
+        options.profiles.push_back(path);
+      }));
   static cl::opt<bool, true> verifyEach(
       "verify-each", ours, cl::location(options.verifyEach),
       cl::desc("Run the IR verifier after every pass"));

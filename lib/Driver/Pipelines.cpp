@@ -10,6 +10,7 @@
 #include "dexmlir/Dialect/HGraph/IR/Ops.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Extensions.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
+#include "dexmlir/RegAlloc/Machine.h"
 #include "dexmlir/RegAlloc/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -47,7 +48,7 @@ static void addCleanUp(OpPassManager &pipeline) {
   pipeline.addPass(createDCEPass());
 }
 
-static void addO2(OpPassManager &pipeline) {
+static void addO2(OpPassManager &pipeline, unsigned vectorSize) {
   pipeline.addPass(createIntrinsicsPass());
   addCleanUp(pipeline);
   InlinePassOptions inlining{.maxCalleeSize = 44,
@@ -59,7 +60,11 @@ static void addO2(OpPassManager &pipeline) {
                              .maxGuards = 2};
   pipeline.addPass(createInlinePass(inlining));
   addCleanUp(pipeline);
+  pipeline.addPass(createSplitColdPathsPass());
+  pipeline.addPass(createSimplifyPass());
   pipeline.addPass(createGVNPass());
+  pipeline.addPass(createLSEPass());
+  pipeline.addPass(createSinkAllocationsPass());
   pipeline.addPass(createLSEPass());
   addCleanUp(pipeline);
 
@@ -77,7 +82,10 @@ static void addO2(OpPassManager &pipeline) {
   pipeline.addPass(createBCEPass());
   pipeline.addPass(createStrengthReducePass());
   pipeline.addPass(createSimplifyPass());
+  pipeline.addPass(createSinkAllocationsPass());
   pipeline.addPass(createLSEPass());
+  if (vectorSize)
+    pipeline.addPass(createVectorizePass({.vectorSize = vectorSize}));
   addCleanUp(pipeline);
 }
 
@@ -86,7 +94,7 @@ static void addOptimizer(OpPassManager &pipeline, const target::Target &target,
   if (level == OptLevel::O1)
     addO1(pipeline);
   else
-    addO2(pipeline);
+    addO2(pipeline, target.getMachine().vectorSize);
   addExtensions(ExtensionPoint::AfterOptimizer, pipeline);
   target.addSimplifier(pipeline);
   pipeline.addPass(createGVNPass());

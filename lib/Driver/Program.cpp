@@ -94,7 +94,10 @@ std::unique_ptr<Importer> Program::createImporter(Origin origin) {
   return std::make_unique<Importer>(
       context, verifier,
       ImportOptions{.debuggable = options.debuggable,
-                    .deadReferenceSafe = origin == Origin::Core});
+                    .deadReferenceSafe =
+                        origin == Origin::Core || isDeadReferenceSafe,
+                    .counts = options.generatesProfile,
+                    .profile = profile ? &*profile : nullptr});
 }
 
 Error Program::selectTarget(StringRef name) {
@@ -181,7 +184,14 @@ Error Program::load(std::vector<dex::Container> inputs) {
   contents.classes =
       contents.isCore ? loadCoreClasses(table) : table.getInputClasses().vec();
   chooseMainClass(statedMain);
-  return checkHierarchy(contents.classes);
+  if (Error error = checkHierarchy(contents.classes))
+    return error;
+  isDeadReferenceSafe = options.wholeProgram && !options.debuggable &&
+                        options.pipeline.level == OptLevel::O2 &&
+                        llvm::none_of(contents.classes, [](const Class *cls) {
+                          return cls->findDeclaredMethod("finalize", "()V");
+                        });
+  return prepareProfile();
 }
 
 //===----------------------------------------------------------------------===//
@@ -241,6 +251,9 @@ static unsigned countInstructions(MethodOp method) {
 }
 
 Error Program::load(ModuleOp module, bool mayInline) {
+  if (options.generatesProfile || !options.profiles.empty())
+    return llvm::createStringError(
+        "profiles apply as dex is imported: give the option to --import-dex");
   auto getText = [&](StringRef name) {
     auto text = module->getAttrOfType<StringAttr>(name);
     return text ? text.getValue() : StringRef();

@@ -5,9 +5,11 @@ add_dexmlir_library(DexmlirImport MLIR
   Instructions.cpp
   Linkage.cpp
   Objects.cpp
+  Profiling.cpp
 
   LINK
   DexmlirClasses
   DexmlirHGraph
   DexmlirHGraphAnalysis
+  DexmlirProfile
 )

@@ -118,6 +118,7 @@ Value MethodImporter::emitCall(const Callee &callee,
     InvokeOp call(emitThrowing(OpKind::Invoke, type, arguments));
     call.setKind(callee.kind);
     call.setMethod(callee.method);
+    profileCall(call);
     return call.getResult();
   }
   arguments.insert(arguments.begin(), callee.slot);

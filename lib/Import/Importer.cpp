@@ -77,6 +77,7 @@ void MethodImporter::importBody() {
   runEnded = false;
 
   storeParameters();
+  profileEntry();
   builder->create(OpKind::SuspendCheck, nullptr, getEnv());
   if (getFacts().isTarget)
     builder->jump(getTarget(0));

@@ -135,8 +135,9 @@ void MethodImporter::importIf(const Instruction &instruction,
   Value rhs = semantics.family == Family::If ? load(instruction.b, kind)
                                              : builder->getConstant(kind, 0);
   fallThrough(pc + instruction.size, [&](Block *next) {
-    builder->branch(conditions[unsigned(semantics.getTest())], lhs, rhs,
-                    getTarget(pc + instruction.offset), next);
+    profileBranch(builder->branch(conditions[unsigned(semantics.getTest())],
+                                  lhs, rhs, getTarget(pc + instruction.offset),
+                                  next));
   });
 }
 
@@ -159,7 +160,9 @@ void MethodImporter::importSwitch(const Instruction &instruction) {
   Value value = load(instruction.a, Kind::Int);
   fallThrough(pc + instruction.size, [&](Block *next) {
     successors.front() = next;
-    builder->create<SwitchOp>(nullptr, value, successors).setKeys(keys);
+    auto table = builder->create<SwitchOp>(nullptr, value, successors);
+    table.setKeys(keys);
+    profileBranch(table);
   });
 }
 

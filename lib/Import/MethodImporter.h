@@ -11,6 +11,7 @@
 #include "dexmlir/Dex/Semantics.h"
 #include "dexmlir/Dialect/HGraph/IR/Builder.h"
 #include "dexmlir/Import/Importer.h"
+#include "dexmlir/Profile/Profile.h"
 
 namespace dexmlir {
 
@@ -129,6 +130,13 @@ private:
   void importDispatch(const dex::TryItem &item, Block *block);
   void enterHandler(uint32_t handlerPc, Value exception);
 
+  // Profiling.cpp
+  void profileEntry();
+  void profileBranch(Operation *branch);
+  void profileCall(hgraph::InvokeOp call);
+  const SiteProfile *findSite() const;
+  void count(int32_t sitePc, unsigned edge, Value receiverClass = {});
+
   /// The verifier's, of the current instruction.
   InstructionFacts getFacts() const { return facts[pc]; }
   Type getType(Kind kind) const { return builder->getType(kind); }
@@ -145,6 +153,8 @@ private:
   ArrayRef<ImpliedCast> casts;
   SmallVector<dex::LineEntry, 0> lines;
   std::optional<hgraph::Builder> builder;
+  const MethodProfile *profile = nullptr;
+  uint32_t checksum = 0;
 
   /// By pc; null until something leads there.
   SmallVector<Block *, 0> targets;

@@ -107,12 +107,18 @@ void AssemblyOutput::emitData(llvm::MCSection *section, Blob blob) {
   llvm::sort(blob.references, [](const auto &first, const auto &second) {
     return first.offset < second.offset;
   });
-  // Only unwind tables have relative references, and the assembler makes those.
   for (const Blob::Reference &reference : blob.references) {
     advance(reference.offset);
     unsigned size = reference.width == Blob::Width::Absolute64 ? 8 : 4;
-    streamer->emitValue(toExpression({reference.symbol, reference.addend}),
-                        size);
+    const llvm::MCExpr *value =
+        toExpression({reference.symbol, reference.addend});
+    if (reference.width == Blob::Width::Relative32) {
+      llvm::MCSymbol *here = streamer->getContext().createTempSymbol();
+      streamer->emitLabel(here);
+      value = llvm::MCBinaryExpr::createSub(value, toExpression({here}),
+                                            streamer->getContext());
+    }
+    streamer->emitValue(value, size);
     done += size;
   }
   advance(bytes.size());

@@ -80,15 +80,19 @@ uint32_t ImageBuilder::addName(StringRef mutf8) {
   return offset;
 }
 
-Address ImageBuilder::getAddress(const Symbol &symbol, const Method &self) {
+Address ImageBuilder::getAddress(const Symbol &symbol, Address self) {
   return std::visit(
       llvm::makeVisitor(
-          [&](symbols::Self) { return getCode(self); },
+          [&](symbols::Self) { return self; },
           [&](symbols::Code code) { return getCode(*code.method); },
           [&](symbols::MethodData data) { return getMethodData(*data.method); },
           [&](symbols::ClassData data) { return getClass(*data.definition); },
           [&](symbols::String string) { return getString(string.mutf8); },
           [&](const symbols::Slot &slot) { return getSlot(slot); },
+          [&](const symbols::Counter &counter) { return getCounter(counter); },
+          [&](symbols::DispatchTables) {
+            return Address{getSymbol(abi::kDispatchTablesSymbol)};
+          },
           [&](symbols::CardTable) {
             return Address{getSymbol(abi::kCardTableSymbol)};
           },
@@ -200,9 +204,55 @@ void ImageBuilder::addCodeInfo(const Method &method,
                    blob.refer(offset, getMethodData(*inlinee));
                  });
   numCodeInfoBytes += blob.bytes.size() - infoOffset;
-  uint32_t methodOffset = classes[method.parent].methodsOffset +
-                          method.getIndex() * sizeof(abi::Method);
-  codeTable.push_back({codeOffset, infoOffset, methodOffset});
+  codeTable.push_back({codeOffset, infoOffset, &method});
+}
+
+void ImageBuilder::addCodeTable(Record<abi::Image> image) {
+  auto entries = Record<abi::CodeEntry>::allocate(blob, codeTable.size());
+  for (auto [index, place] : llvm::enumerate(codeTable)) {
+    Record<abi::CodeEntry> entry = entries[index];
+    entry->offset = place.codeOffset;
+    entry.link(&abi::CodeEntry::info, place.infoOffset);
+    if (uint32_t methods = classes[place.method->parent].methodsOffset)
+      entry.link(&abi::CodeEntry::method,
+                 methods + place.method->getIndex() * sizeof(abi::Method));
+    else
+      blob.refer(entry.getOffset() + offsetof(abi::CodeEntry, method),
+                 getMethodData(*place.method), Blob::Width::Relative32);
+  }
+  image->codeCount = codeTable.size();
+  image.link(&abi::Image::code, entries.getOffset());
+}
+
+static constexpr StringRef kCountersSymbol = "dexmlir:counters";
+
+Address ImageBuilder::getCounter(const symbols::Counter &counter) {
+  auto [entry, isNew] = counterIndexes.try_emplace(
+      {counter.method, counter.pc, counter.edge + counter.isCall * INT32_MAX},
+      counters.size());
+  if (isNew)
+    counters.insert(counters.end(),
+                    counter.isCall ? abi::Counter::kRowsOfCall : 1, counter);
+  return {getSymbol(kCountersSymbol),
+          int32_t(entry->second * sizeof(abi::Counter))};
+}
+
+void ImageBuilder::addCounters(Record<abi::Image> image) {
+  if (counters.empty())
+    return;
+  auto records = Record<abi::Counter>::allocate(blob, counters.size());
+  blob.labels.push_back({getSymbol(kCountersSymbol), records.getOffset(),
+                         uint32_t(counters.size() * sizeof(abi::Counter))});
+  for (auto [index, counter] : llvm::enumerate(counters)) {
+    Record<abi::Counter> record = records[index];
+    record.point(&abi::Counter::method, getMethodData(*counter.method));
+    record->checksum = counter.checksum;
+    record->pc = counter.pc;
+    record->subject = counter.isCall ? 0 : counter.edge;
+    record->isCall = counter.isCall;
+  }
+  image->counterCount = counters.size();
+  image.link(&abi::Image::counters, records.getOffset());
 }
 
 uint32_t ImageBuilder::addTable(std::vector<HashedSymbol> &entries) {
@@ -252,14 +302,9 @@ Blob ImageBuilder::finish(Address codeBegin, uint32_t codeSize,
   image->cpuLevel = cpuLevel;
   image.link(&Image::mainClass, addName(contents.mainClass));
 
-  auto entries = Record<abi::CodeEntry>::allocate(blob, codeTable.size());
-  for (auto [index, place] : llvm::enumerate(codeTable)) {
-    entries[index]->offset = place.codeOffset;
-    entries[index].link(&abi::CodeEntry::info, place.infoOffset);
-    entries[index].link(&abi::CodeEntry::method, place.methodOffset);
-  }
-  image->codeCount = codeTable.size();
-  image.link(&Image::code, entries.getOffset());
+  addCodeTable(image);
+  addCounters(image);
+
   auto roots = Record<abi::Rel<abi::Object>>::allocate(blob, rootTable.size());
   for (auto [index, offset] : llvm::enumerate(rootTable))
     roots[index]->distance = offset - roots[index].getOffset();

@@ -27,8 +27,8 @@ public:
   /// Where the image itself will be.
   Address getImageAddress() const { return {imageSymbol}; }
   /// Literals, slots and array classes are added when first asked for. `self`
-  /// is the method that holds the reference.
-  Address getAddress(const target::Symbol &symbol, const Method &self);
+  /// is the code that holds the reference, which its symbol may not name.
+  Address getAddress(const target::Symbol &symbol, Address self);
   Address getCode(const Method &method);
 
   void addClass(const Class &definition, StringRef verifyError,
@@ -47,7 +47,8 @@ private:
     uint32_t methodsOffset = 0;
   };
   struct CodePlace {
-    uint32_t codeOffset, infoOffset, methodOffset;
+    uint32_t codeOffset, infoOffset;
+    const Method *method;
   };
   using HashedSymbol = std::pair<uint32_t, llvm::MCSymbol *>;
 
@@ -65,6 +66,7 @@ private:
   Address getEntryPoint(abi::EntryPoint entry);
   Address getString(StringRef mutf8);
   Address getSlot(const target::symbols::Slot &slot);
+  Address getCounter(const target::symbols::Counter &counter);
 
   void addSupertypes(const Class &definition, Record<abi::Class> record);
   void addSupertypeNames(const Class &definition, Record<abi::Class> record);
@@ -78,6 +80,8 @@ private:
                    uint32_t to);
   void addInitialState(const Class &definition, uint32_t classOffset,
                        const InitialState &state);
+  void addCodeTable(Record<abi::Image> image);
+  void addCounters(Record<abi::Image> image);
   void addResources(Record<abi::Image> image);
   void addGuards();
 
@@ -96,6 +100,10 @@ private:
   llvm::DenseMap<std::tuple<uint8_t, const void *, const void *>, uint32_t>
       slots;
 
+  /// The index in `counters` of each method's events, by pc and edge.
+  llvm::DenseMap<std::tuple<const Method *, uint32_t, uint32_t>, uint32_t>
+      counterIndexes;
+  std::vector<target::symbols::Counter> counters;
   std::vector<HashedSymbol> classTable, stringTable;
   std::vector<CodePlace> codeTable;
   std::vector<uint32_t> rootTable;

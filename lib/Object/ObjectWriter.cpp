@@ -28,6 +28,7 @@ struct ObjectWriter::Impl {
        llvm::raw_pwrite_stream &stream);
 
   const target::Target &target;
+  bool isCore;
   llvm::MCContext context;
   std::unique_ptr<llvm::MCObjectFileInfo> sections;
   std::unique_ptr<Output> output;
@@ -41,7 +42,7 @@ struct ObjectWriter::Impl {
 ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
                          const target::Target &target, WriterOptions options,
                          llvm::raw_pwrite_stream &stream)
-    : target(target),
+    : target(target), isCore(contents.isCore),
       context(target.getTriple(), &target.getAsmInfo(),
               &target.getRegisterInfo(), &target.getSubtargetInfo(), nullptr,
               &target.getOptions()),
@@ -91,7 +92,8 @@ void ObjectWriter::addMethod(const Method &method,
   impl->codeSize = offset + compiled.code.size();
 
   llvm::MCSymbol *symbol = image.getCode(method).symbol;
-  streamer.emitSymbolAttribute(symbol, llvm::MCSA_Global);
+  streamer.emitSymbolAttribute(symbol, impl->isCore ? llvm::MCSA_Weak
+                                                    : llvm::MCSA_Global);
   if (method.hasCode()) {
     ++numMethods;
     streamer.emitSymbolAttribute(symbol, llvm::MCSA_ELF_TypeFunction);
@@ -106,7 +108,7 @@ void ObjectWriter::addMethod(const Method &method,
   if (impl->lines)
     impl->lines->beginMethod(method, compiled);
   auto getAddress = [&](const target::Symbol &named) {
-    return image.getAddress(named, method);
+    return image.getAddress(named, {impl->codeBegin, int32_t(offset)});
   };
   impl->output->emitCode({method, compiled, impl->codeBegin, offset, getAddress,
                           impl->lines ? &*impl->lines : nullptr});

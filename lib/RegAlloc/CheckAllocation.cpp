@@ -74,8 +74,8 @@ public:
   }
 
 private:
-  void require(bool holds, Place place, const char *problem, Value value = {}) {
-    if (!holds)
+  void require(bool isMet, Place place, const char *problem, Value value = {}) {
+    if (!isMet)
       report(place.str() + " " + problem, value);
   }
 
@@ -94,7 +94,19 @@ private:
   }
 
   Value get(Place place) const { return state.lookup(getKey(place)); }
-  void set(Place place, Value value) { state[getKey(place)] = value; }
+  void set(Place place, Value value) {
+    for (unsigned part : llvm::seq(countParts(place, value)))
+      state[getKey({place.getKind(), place.getIndex() + part})] = value;
+  }
+  bool holds(Place place, Value value) const {
+    return llvm::all_of(
+        llvm::seq(countParts(place, value)), [&](unsigned part) {
+          return get({place.getKind(), place.getIndex() + part}) == value;
+        });
+  }
+  static unsigned countParts(Place place, Value value) {
+    return place.isStack() && isVector(value) ? Place::kSlotsOfVector : 1;
+  }
   void forgetIf(function_ref<bool(Place, Value)> predicate) {
     for (auto entry = state.begin(); entry != state.end();)
       if (auto current = entry++;
@@ -151,7 +163,7 @@ private:
   }
 
   void requireRead(Place place, Value value) {
-    require(place.isConstant() ? isConstant(value) : get(place) == value, place,
+    require(place.isConstant() ? isConstant(value) : holds(place, value), place,
             "does not hold", value);
   }
 
@@ -194,10 +206,11 @@ private:
          llvm::zip(getPlaces(Allocation::Results), op->getOperands())) {
       require(targets.insert(getKey(to)).second, to, "is written twice");
       if (to.getKind() == Place::Spill)
-        require(to.getIndex() < unsigned(method.getSpillSlots()), to,
-                "is outside the frame");
+        require(to.getIndex() + countParts(to, value) <=
+                    unsigned(method.getSpillSlots()),
+                to, "is outside the frame");
       else if (to.getKind() != Place::Outgoing)
-        requireRegister(to, isFloat(value));
+        requireRegister(to, needsFloatRegister(value));
       set(to, value);
     }
   }
@@ -282,7 +295,7 @@ private:
     if (rule.kind == ResultRule::Fixed)
       return require(place == rule.place, place, "breaks the constraint on",
                      result);
-    requireRegister(place, isFloat(result));
+    requireRegister(place, needsFloatRegister(result));
     require(!(toSet(place) & taken), place, "is not free for", result);
     if (rule.kind == ResultRule::SameAsOperand)
       require(place == getAllocation(op).getOperand(rule.operand), place,

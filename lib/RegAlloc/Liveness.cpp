@@ -41,7 +41,8 @@ static ValueId getId(Value value) {
 
 ValueId Liveness::addValue(Value value, unsigned block, bool isConstant) {
   intervals.push_back({value, unsigned(instructions.size()), block, kNone,
-                       kNone, isConstant, isFloat(value), isReference(value)});
+                       kNone, isConstant, needsFloatRegister(value),
+                       isReference(value)});
   lastForeignUses.push_back(kNone);
   return intervals.size() - 1;
 }

@@ -73,7 +73,8 @@ void MoveSequencer::emitChain(unsigned index) {
 
 void MoveSequencer::breakCycle(unsigned index) {
   Move &move = parallel[index];
-  bool isFloat = move.kind == Kind::Float || move.kind == Kind::Double;
+  bool isFloat = move.kind == Kind::Float || move.kind == Kind::Double ||
+                 move.kind == Kind::Void;
   parked = isFloat ? machine.floatScratch : machine.generalScratch;
   ordered.push_back({parked, move.from, move.kind, move.value});
   move.from = parked;
@@ -86,6 +87,13 @@ void MoveSequencer::breakCycle(unsigned index) {
 
 void MoveSequencer::emit(Move move) {
   if (move.to.isStack() && move.from.isStack()) {
+    if (move.kind == Kind::Void) {
+      for (unsigned slot : llvm::seq(Place::kSlotsOfVector))
+        emit({Place(Place::Spill, move.to.getIndex() + slot),
+              Place(Place::Spill, move.from.getIndex() + slot), Kind::Long,
+              move.value});
+      return;
+    }
     // Bits pass unchanged through a register of either class.
     bool viaFloat = parked == machine.generalScratch;
     Place via = viaFloat ? machine.floatScratch : machine.generalScratch;

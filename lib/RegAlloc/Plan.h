@@ -169,6 +169,8 @@ private:
 
   void placeStores(Plan &plan);
   void allocate(Plan &plan, ValueId value);
+  void allocateVector(Plan &plan, ValueId value);
+  Place addSlot(Plan &plan);
   bool tryShare(Plan &plan, ValueId value, Place slot);
 
   /// The ranges in which each slot is taken, ascending.

@@ -79,6 +79,8 @@ void SlotAllocator::placeStores(Plan &plan) {
 void SlotAllocator::allocate(Plan &plan, ValueId value) {
   if (!plan.homes[value].slot.isNone())
     return;
+  if (isVector(plan.liveness->getInterval(value).value))
+    return allocateVector(plan, value);
   if (plan.numSlots <= kMaxProbes)
     nextToProbe = 0;
   for (unsigned probes = std::min(plan.numSlots, kMaxProbes); probes--;) {
@@ -86,14 +88,28 @@ void SlotAllocator::allocate(Plan &plan, ValueId value) {
       return;
     nextToProbe = (nextToProbe + 1) % plan.numSlots;
   }
+  tryShare(plan, value, addSlot(plan));
+}
+
+Place SlotAllocator::addSlot(Plan &plan) {
   if (slots.size() == plan.numSlots)
     slots.emplace_back();
   slots[plan.numSlots].clear();
-  tryShare(plan, value, Place(Place::Spill, plan.numSlots++));
+  return Place(Place::Spill, plan.numSlots++);
+}
+
+/// Vectors are seldom spilled, so each keeps its slots to itself.
+void SlotAllocator::allocateVector(Plan &plan, ValueId value) {
+  plan.homes[value].slot = Place(Place::Spill, plan.numSlots);
+  for (unsigned left = Place::kSlotsOfVector; left; --left) {
+    Place slot = addSlot(plan);
+    slots[slot.getIndex()].emplace_back(0, kNone);
+  }
 }
 
 bool SlotAllocator::tryShare(Plan &plan, ValueId value, Place slot) {
-  if (!plan.homes[value].slot.isNone() || slot.getKind() != Place::Spill)
+  if (!plan.homes[value].slot.isNone() || slot.getKind() != Place::Spill ||
+      isVector(plan.liveness->getInterval(value).value))
     return false;
   Ranges &taken = slots[slot.getIndex()];
   auto findNext = [&](const LiveRange &range) {

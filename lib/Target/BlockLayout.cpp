@@ -35,25 +35,21 @@ void BlockLayout::findColdBlocks() {
     traits[estimate[position].flowIndex].isCold = estimate.isCold(position);
 }
 
-/// Whether it is the call that remains when an intrinsic, or a guess at the
-/// receiver's class, has failed.
-bool BlockLayout::isFallback(unsigned block) const {
-  ArrayRef<unsigned> sources = flow->getPredecessors(block);
-  if (!traits[block].makesCalls || sources.size() != 1 ||
-      getEnding(*flow, sources[0]) != OpKind::If)
-    return false;
-  auto branch = cast<IfOp>(flow->getBlock(sources[0])->back());
-  ArrayRef<unsigned> arms = flow->getSuccessors(sources[0]);
-  const Traits &other = traits[arms[arms[0] == block]];
-  bool isTakenIfEqual =
-      (arms[0] == block) == (branch.getCondition() == Condition::EQ);
-  if (other.isCold || branch.getCondition() > Condition::NE)
-    return false;
-  if (auto attempt = branch.getLhs().getDefiningOp<IntrinsicOp>())
-    return isTakenIfEqual &&
-           getEffect(attempt.getIntrinsic()) == IntrinsicEffect::WritesArrays;
-  return !isTakenIfEqual && branch.getLhs().getDefiningOp<ClassOfOp>() &&
-         getKnownClass(branch.getRhs());
+/// Whether each way to the block is from one that is aside, or is the rare
+/// choice of a branch with weights. A loop stays in line, to be arranged.
+bool BlockLayout::isUnlikely(unsigned block) const {
+  constexpr int64_t kLeastOdds = 5;
+  auto isRareFrom = [&](unsigned source) {
+    SmallVector<int32_t, 2> weights =
+        getWeights(&flow->getBlock(source)->back());
+    if (traits[source].isAside || weights.size() != 2)
+      return traits[source].isAside;
+    bool isSecond = flow->getSuccessors(source)[0] != block;
+    return flow->getLoop(source) == flow->getLoop(block) &&
+           weights[isSecond] * kLeastOdds < weights[!isSecond];
+  };
+  return block && !flow->isLoopHeader(block) &&
+         llvm::all_of(flow->getPredecessors(block), isRareFrom);
 }
 
 void BlockLayout::threadEmptyBlocks() {
@@ -105,7 +101,7 @@ void BlockLayout::compute() {
   ranks.clear();
   for (auto [block, own] : llvm::enumerate(traits)) {
     ranks.push_back(order.size());
-    own.isAside = own.isCold || isFallback(block);
+    own.isAside = own.isCold || isUnlikely(block);
     if (own.destination == block && !own.isAside)
       order.push_back(block);
   }

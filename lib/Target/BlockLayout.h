@@ -15,9 +15,9 @@ public:
     /// Its moves and other ops with code, without a final goto.
     unsigned size = 0;
     bool makesCalls = false;
-    /// It runs only around an exception.
+    /// It runs only around an exception, or is expected never to.
     bool isCold = false;
-    /// It is out of line, being cold or a fallback.
+    /// It is out of line, being cold or unlikely.
     bool isAside = false;
     /// It starts a loop that is worth aligning.
     bool isAligned = false;
@@ -35,7 +35,7 @@ public:
 
 private:
   void findColdBlocks();
-  bool isFallback(unsigned block) const;
+  bool isUnlikely(unsigned block) const;
   void threadEmptyBlocks();
   void arrangeLoop(const hgraph::Loop &loop);
   bool canEndLoop(unsigned block, unsigned next, const hgraph::Loop &loop);

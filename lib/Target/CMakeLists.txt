@@ -11,6 +11,7 @@ add_dexmlir_library(DexmlirTarget MLIR
   Machine.cpp
   Safepoints.cpp
   Target.cpp
+  Vectors.cpp
 
   LINK
   DexmlirHGraphAnalysis

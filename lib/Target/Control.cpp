@@ -176,6 +176,32 @@ void Generator::callBySelector(const Operand &selector) {
   masm.call(masm.getLabel(abi::EntryPoint::InvokeSelector));
 }
 
+/// Tries the first entry of the class's cache in line. Each such call is then
+/// predicted on its own.
+void Generator::callThroughCache(Register receiver, Label selector) {
+  Register code = convention.callTemp;
+  Operand header = at(receiver, offsetof(abi::Object, type));
+  absorbNullCheck(header);
+  masm.move(Kind::Reference, code, header);
+  masm.move(Kind::Long, scratch, at(code, offsetof(abi::Class, dispatchCache)));
+  masm.move(Kind::Int, code, selector);
+  masm.compute(OpKind::And, Kind::Int, code, code, scratch);
+  masm.compute(OpKind::UShr, Kind::Long, scratch, scratch, imm(32));
+  masm.compute(OpKind::Add, Kind::Int, code, code, scratch);
+  masm.move(Kind::Long, code,
+            at(masm.getLabel(symbols::DispatchTables())).indexed(code));
+  masm.move(Kind::Int, scratch, selector);
+  Label call = masm.createLabel();
+  masm.branch({Condition::NE, Kind::Int, code, scratch}, masm.outOfLine([=,
+                                                                         this] {
+    masm.move(Kind::Int, code, masm.getLabel(abi::EntryPoint::InvokeSelector));
+    masm.jump(call);
+  }));
+  masm.compute(OpKind::UShr, Kind::Long, code, code, imm(32));
+  masm.bind(call);
+  masm.call(code);
+}
+
 void Generator::emitInvoke(InvokeOp op) {
   const MethodRef *name = op.getMethod();
   const Method *callee = name->resolve();
@@ -197,6 +223,9 @@ void Generator::emitInvoke(InvokeOp op) {
     absorbNullCheck(header);
     masm.move(Kind::Reference, convention.callTemp, header);
     masm.call(at(convention.callTemp, abi::getVtableOffset(vtableIndex)));
+  } else if (isDispatched && op.getHot()) {
+    callThroughCache(getInput(op, 0).getRegister(),
+                     masm.getLabel(symbols::MethodData{callee}));
   } else {
     flushNullCheck();
     if (isDispatched)
@@ -224,4 +253,22 @@ void Generator::emitLeafCall(Operation *op, abi::EntryPoint function) {
   // C leaves the upper half of an int undefined.
   if (op->getNumResults() && getKind(op->getResult(0)) == Kind::Int)
     masm.convert(Kind::Int, Kind::Long, getResult(op), getResult(op));
+}
+
+void Generator::emitCount(CountOp op) {
+  const Method *method = op.getMethod()->resolve();
+  if (!method)
+    return reportUnresolved(op, op.getMethod()->str());
+  std::optional<abi::EntryPoint> function = machine.getLeafFunction(op);
+  Label counter = masm.getLabel(
+      symbols::Counter{method, uint32_t(op.getChecksum()), uint32_t(op.getPc()),
+                       uint32_t(op.getEdge()), function.has_value()});
+  if (function) {
+    masm.move(Kind::Int, convention.generalArguments[1], counter);
+    return emitLeafCall(op, *function);
+  }
+  Operand count = at(counter, offsetof(abi::Counter, count));
+  masm.move(Kind::Long, scratch, count);
+  masm.compute(OpKind::Add, Kind::Long, scratch, scratch, imm(1));
+  masm.move(Kind::Long, count, scratch);
 }

@@ -85,10 +85,15 @@ void Generator::reportUnresolved(Operation *op, const Twine &name) {
 //===----------------------------------------------------------------------===//
 
 void Generator::emitMoves(ParallelMoveOp op) {
-  for (const regalloc::Move &move : sequencer.sequence(op))
-    masm.move(move.kind, getOperand(move.to),
-              move.from.isConstant() ? getImmediate(move.value)
-                                     : getOperand(move.from));
+  for (const regalloc::Move &move : sequencer.sequence(op)) {
+    Operand to = getOperand(move.to);
+    Operand from = move.from.isConstant() ? getImmediate(move.value)
+                                          : getOperand(move.from);
+    if (move.kind == Kind::Void)
+      masm.moveVector(getVectorSize(move.value), to, from);
+    else
+      masm.move(move.kind, to, from);
+  }
 }
 
 void Generator::emitOp(Operation *op) {
@@ -190,6 +195,17 @@ void Generator::emitOp(Operation *op) {
     return callRuntime(op, {EntryPoint::MonitorEnter, getInput(op, 0)});
   case OpKind::MonitorExit:
     return callRuntime(op, {EntryPoint::MonitorExit, getInput(op, 0)});
+
+  case OpKind::VectorGet:
+  case OpKind::VectorSet:
+  case OpKind::VectorSplat:
+  case OpKind::VectorCompute:
+  case OpKind::VectorConvert:
+  case OpKind::VectorReduce:
+  case OpKind::VectorEnd:
+    return emitVectorOp(op);
+  case OpKind::Count:
+    return emitCount(cast<CountOp>(op));
 
   case OpKind::Invoke:
     return emitInvoke(cast<InvokeOp>(op));

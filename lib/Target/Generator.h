@@ -122,6 +122,8 @@ private:
   void emitInvoke(hgraph::InvokeOp op);
   void emitInvokeResolved(hgraph::InvokeResolvedOp op);
   void callBySelector(const Operand &selector);
+  void callThroughCache(Register receiver, Label selector);
+  void emitCount(hgraph::CountOp op);
   void emitLeafCall(Operation *op, abi::EntryPoint function);
 
   // Checks.cpp: null, bounds, class and type checks.
@@ -160,6 +162,10 @@ private:
   void emitNewInstance(Operation *op);
   void emitNewArray(Operation *op);
   void claimAllocation(const RuntimeCall &call, Label ifFull);
+
+  // Vectors.cpp
+  void emitVectorOp(Operation *op);
+  void emitReduce(hgraph::VectorReduceOp op);
 
   // Arithmetic.cpp
   void emitBinary(Operation *op);

@@ -18,8 +18,8 @@ bool Generator::foldsIntoAddress(Operation *add) const {
   constexpr unsigned kOffsetBits = 24;
   Operation *user =
       masm.readsMemoryOperands() ? getImmediateUser(add) : nullptr;
-  return isa_and_nonnull<ArrayGetOp, ArraySetOp, UnsafeGetOp, UnsafeSetOp>(
-             user) &&
+  return isa_and_nonnull<ArrayGetOp, ArraySetOp, UnsafeGetOp, UnsafeSetOp,
+                         VectorGetOp, VectorSetOp>(user) &&
          add->use_begin()->getOperandNumber() == 1 &&
          getAllocation(add).getOperand(0).isRegister() &&
          llvm::isInt<kOffsetBits>(
@@ -76,6 +76,10 @@ Generator::Access Generator::getAccess(Operation *op) {
     return getElement(cast<ArrayGetOp>(op).getKind());
   case OpKind::ArraySet:
     return getElement(cast<ArraySetOp>(op).getKind());
+  case OpKind::VectorGet:
+    return getElement(cast<VectorGetOp>(op).getKind());
+  case OpKind::VectorSet:
+    return getElement(cast<VectorSetOp>(op).getKind());
   case OpKind::Intrinsic:
     return getElement(Kind::Char);
   case OpKind::FieldGet:

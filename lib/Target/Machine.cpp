@@ -53,6 +53,8 @@ std::optional<abi::EntryPoint> Machine::getLeafFunction(Operation *op) const {
   auto isSingle = [&] { return getKind(op->getResult(0)) == Kind::Float; };
   if (getOpKind(op) == OpKind::Rem && hgraph::isFloat(op->getResult(0)))
     return isSingle() ? FloatRemainder : DoubleRemainder;
+  if (getOpKind(op) == OpKind::Count && op->getNumOperands())
+    return CountReceiver;
   if (getOpKind(op) != OpKind::Intrinsic)
     return std::nullopt;
   Intrinsic intrinsic = cast<IntrinsicOp>(op).getIntrinsic();
@@ -192,6 +194,19 @@ void Machine::getConstraints(Operation *op, Constraints &constraints) const {
     operands[0] = OperandRule::Unused;
     return;
 
+  case OpKind::Count:
+    if (getLeafFunction(op))
+      constrainCall(op, 0, constraints);
+    return;
+  case OpKind::VectorReduce:
+    constraints.floatTemps = 1;
+    return;
+  case OpKind::VectorGet:
+  case OpKind::VectorSet:
+  case OpKind::VectorSplat:
+  case OpKind::VectorCompute:
+  case OpKind::VectorConvert:
+  case OpKind::VectorEnd:
   case OpKind::SuspendCheck:
   case OpKind::Fence:
   case OpKind::Resolve:

@@ -4,6 +4,7 @@
 #include "Arch.h"
 #include "heap/Spaces.h"
 #include "vm/Classes.h"
+#include "vm/Profile.h"
 #include "vm/Signals.h"
 #include "vm/World.h"
 
@@ -17,6 +18,7 @@ using namespace dexrt;
 static constinit std::atomic<bool> hasStarted;
 
 void dexrt::haltProgram(int status) {
+  writeProfile();
   // C code has buffers to flush, and its destructors may use the JNI. The
   // runtime itself has none, since other threads go on running.
   if (Thread *thread = Thread::currentThread)

@@ -26,6 +26,11 @@ inline constexpr const char *kCardTableSymbol = "dexrt_cards";
 /// That of `dexrt_cards`. ARM64 then forms its address in one instruction.
 inline constexpr unsigned kCardTableAlignment = 4096;
 
+/// Class::dispatchCache is `table << 32 | mask`, both in bytes, with the table
+/// counted from this symbol. The entry at `selector & mask` is, most of the
+/// time, `code << 32 | selector`.
+inline constexpr const char *kDispatchTablesSymbol = "dexrt_metadata";
+
 } // namespace dexmlir::abi
 
 #endif // DEXMLIR_ABI_ENTRYPOINTS_H

@@ -194,6 +194,22 @@ struct CodeEntry {
   Rel<Method> method;
 };
 
+/// One event of a profile; see `hgraph.count`.
+struct Counter {
+  static constexpr uint32_t kEntryPc = ~0U;
+  /// A call has this many counters. Each takes the first class to reach it, and
+  /// the last takes all the others.
+  static constexpr unsigned kRowsOfCall = 8;
+
+  uint64_t count;
+  Ptr<Method> method;
+  uint32_t checksum;
+  uint32_t pc;
+  /// The successor of a branch; or of a call, the address of a Class or zero.
+  uint32_t subject;
+  bool isCall;
+};
+
 /// A file of the input jar or APK that is not code.
 struct Resource {
   Rel<const char> name;
@@ -228,6 +244,7 @@ struct Image {
   uint32_t stringCount;
   uint32_t resourceCount;
   uint32_t rootCount;
+  uint32_t counterCount;
   /// Sorted by offset. Thunks are not listed.
   Rel<CodeEntry> code;
   Rel<Hashed<Class>> classes;
@@ -235,6 +252,7 @@ struct Image {
   Rel<Resource> resources;
   /// The objects with references that initializers made at compile time.
   Rel<Rel<Object>> roots;
+  Rel<Counter> counters;
   /// The descriptor of the main class, or null. The first in link order wins.
   Rel<const char> mainClass;
   /// Whether this is the core library, whose classes have no class loader.

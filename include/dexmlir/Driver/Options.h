@@ -58,6 +58,8 @@ struct Options {
   unsigned threads = 0;
   bool lineTables = false;
   bool verifyEach = false;
+  bool generatesProfile = false;
+  std::vector<std::string> profiles;
   /// How many optimizations run in all. See PassLimit.
   std::optional<unsigned> passLimit;
   /// As in Java source; empty means that the inputs tell.

@@ -7,6 +7,7 @@
 #include "dexmlir/Dialect/HGraph/IR/Ops.h"
 #include "dexmlir/Driver/Options.h"
 #include "dexmlir/Object/ObjectWriter.h"
+#include "dexmlir/Profile/Profile.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -60,12 +61,19 @@ private:
   Error addLibraries();
   void chooseMainClass(StringRef stated);
 
+  // Profiling.cpp
+  Error prepareProfile();
+  void adoptCoreMethods(double leastHeat);
+
   MLIRContext &context;
   const Options &options;
   ClassTable &table;
   Verifier verifier;
   std::unique_ptr<target::Target> target;
   object::Contents contents;
+  std::optional<Profile> profile;
+  /// Whether the input could not tell if an object died at its last use.
+  bool isDeadReferenceSafe = false;
   llvm::DenseMap<const Method *, hgraph::MethodOp> ops;
   /// Input classes that a library defines too.
   llvm::SetVector<const JavaType *> hidden;

@@ -12,11 +12,16 @@ namespace dexmlir {
 
 class MethodImporter;
 class Verifier;
+struct Profile;
 
 struct ImportOptions {
   /// Each sets the method's keyword of the same name.
   bool debuggable = false;
   bool deadReferenceSafe = false;
+  /// Whether to add the `hgraph.count` ops that record a profile.
+  bool counts = false;
+  /// The source of methods' heat, branches' weights and likely receivers.
+  const Profile *profile = nullptr;
 };
 
 /// Translates methods to `hgraph.method` ops with locals. It reuses its

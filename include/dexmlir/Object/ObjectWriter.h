@@ -22,6 +22,9 @@ enum class Format : uint8_t { Elf, Assembly };
 /// What an object holds besides code.
 struct Contents {
   std::vector<const Class *> classes;
+  /// Methods of the core library, compiled anew with what is known of the whole
+  /// program. The linker takes them in place of the library's own.
+  std::vector<const Method *> adoptedMethods;
   /// Whether these are the core library.
   bool isCore = false;
   /// A descriptor, or empty.
@@ -47,7 +50,7 @@ public:
   /// of the class throws that. With a `state`, it starts out initialized.
   void addClass(const Class &definition, StringRef verifyError,
                 const InitialState *state);
-  /// The code or thunk of a method of such a class. Assembly needs its listing.
+  /// The code or thunk of a method of the contents. Assembly needs its listing.
   void addMethod(const Method &method, const target::CompiledMethod &compiled);
 
   Error finish();

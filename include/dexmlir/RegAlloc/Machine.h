@@ -140,6 +140,8 @@ public:
   RegisterSet calleeSaved = 0;
   /// Neither is allocatable.
   Place generalScratch, floatScratch;
+  /// The bytes of a vector register; zero if it has none that we use.
+  unsigned vectorSize = 0;
 
   virtual ~Machine() = default;
 

@@ -10,6 +10,7 @@ namespace dexmlir::regalloc {
 struct Move {
   Place to, from;
   /// Int, Long, Float, Double or Reference. It fits the class of each register.
+  /// Void stands for a whole vector register.
   abi::Kind kind;
   /// Which constant, if `from` is `imm`.
   Value value;

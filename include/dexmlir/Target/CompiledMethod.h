@@ -47,12 +47,20 @@ struct Slot {
   const FieldRef *field;
   const MethodRef *method;
 };
+/// The first abi::Counter of an event.
+struct Counter {
+  const Method *method;
+  uint32_t checksum, pc, edge;
+  bool isCall;
+};
 struct CardTable {};
+struct DispatchTables {};
 } // namespace symbols
 
 using Symbol = std::variant<symbols::Self, symbols::Code, symbols::MethodData,
                             symbols::ClassData, symbols::String, symbols::Slot,
-                            symbols::CardTable, abi::EntryPoint>;
+                            symbols::Counter, symbols::CardTable,
+                            symbols::DispatchTables, abi::EntryPoint>;
 
 /// As in ELF's RELA. The bits that it fills are zero in the code.
 struct Relocation {

@@ -19,6 +19,7 @@
 namespace dexmlir::target {
 
 using hgraph::Condition;
+using hgraph::LaneOperator;
 using hgraph::OpKind;
 using hgraph::Ordering;
 
@@ -50,6 +51,13 @@ struct Comparison {
     return result;
   }
 };
+
+/// A target's table has an instruction for each kind of lane, in this order.
+inline constexpr Kind kLaneKinds[] = {Kind::Byte, Kind::Short, Kind::Int,
+                                      Kind::Long, Kind::Float, Kind::Double};
+inline unsigned getLaneIndex(Kind lane) {
+  return llvm::find(kLaneKinds, lane) - kLaneKinds;
+}
 
 class MacroAssembler : public Assembler {
 public:
@@ -145,8 +153,30 @@ public:
   /// Whether publish() has any code.
   virtual bool reordersStores() const { return false; }
 
+  //===--------------------------------------------------------------------===//
+  // Vectors. All but a move work on whole registers, whose unused lanes may
+  // hold anything. They take the floating-point scratch register.
+  //===--------------------------------------------------------------------===//
+
+  /// Copies, loads or stores `size` bytes.
+  virtual void moveVector(unsigned size, const Operand &to,
+                          const Operand &from) = 0;
+  virtual void splat(Kind lane, Register result, Register input) = 0;
+  virtual void compute(LaneOperator op, Kind lane, Register result,
+                       Register lhs, Register rhs) = 0;
+  virtual void convertLanes(Kind to, Kind from, bool isUnsigned,
+                            Register result, Register input) = 0;
+  /// Takes the upper half of the low `size` bytes.
+  virtual void getUpperHalf(unsigned size, Register result, Register input) = 0;
+  virtual void endVectors() {}
+
   /// The temps of the op that is being compiled.
   void setTemps(ArrayRef<hgraph::Place> places) { temps = places; }
+  /// The label of a rare case, whose code comes after the method's blocks.
+  Label outOfLine(llvm::unique_function<void()> emitCode) {
+    return outOfLineCode.emplace_back(createLabel(), std::move(emitCode)).first;
+  }
+
   /// Emits the code that was put off with outOfLine().
   void emitOutOfLineCode() {
     for (auto &[label, emitCode] : outOfLineCode) {
@@ -159,10 +189,6 @@ public:
 protected:
   Register getTemp(unsigned index) const {
     return Register(temps[index].getIndex());
-  }
-  /// The label of a rare case, whose code comes after the method's blocks.
-  Label outOfLine(llvm::unique_function<void()> emitCode) {
-    return outOfLineCode.emplace_back(createLabel(), std::move(emitCode)).first;
   }
 
 private:

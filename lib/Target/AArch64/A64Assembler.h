@@ -72,6 +72,16 @@ public:
               ArrayRef<Operand> inputs) override;
   bool hasCompoundOperands() const override { return true; }
 
+  // A64Vectors.cpp
+  void moveVector(unsigned size, const Operand &to,
+                  const Operand &from) override;
+  void splat(Kind lane, Register result, Register input) override;
+  void compute(LaneOperator op, Kind lane, Register result, Register lhs,
+               Register rhs) override;
+  void convertLanes(Kind to, Kind from, bool isUnsigned, Register result,
+                    Register input) override;
+  void getUpperHalf(unsigned size, Register result, Register input) override;
+
 private:
   enum class AluForm : uint8_t { Shifted, Immediate, Extended };
   enum class AccessForm : uint8_t {
@@ -119,7 +129,7 @@ private:
   // A64Control.cpp
   /// What a conditional branch tests: the flags, a register, or one bit.
   struct Test {
-    Opcode opcode;
+    Opcode opcode : 8;
     Kind kind;
     Register tested;
     uint8_t flagsOrBit;

@@ -33,7 +33,7 @@ static Convention getConvention() {
   };
 }
 
-A64Machine::A64Machine() : Machine(getConvention()) {}
+A64Machine::A64Machine() : Machine(getConvention()) { vectorSize = 16; }
 
 bool A64Machine::isStoredDirectly(Operation *constant) const {
   return getConstant(constant->getResult(0)) == 0;

@@ -20,7 +20,7 @@ extern "C" void LLVMInitializeAArch64TargetInfo();
 extern "C" void LLVMInitializeAArch64TargetMC();
 
 /// The rows of the register table. The last column is the zero register.
-static constexpr StringRef kGeneralViews = "XW", kViews = "XWDSB";
+static constexpr StringRef kGeneralViews = "XW", kViews = "XWDSBQ";
 static constexpr unsigned kZeroColumn = 32, kNumColumns = 33;
 
 static std::vector<std::string> getOpcodeNames() {

@@ -14,7 +14,7 @@ inline constexpr Register ip0{16}, ip1{17};
 inline constexpr Register scratch{15}, lr{30}, sp{31};
 inline constexpr Register floatScratch = getFloatRegister(31);
 
-enum Opcode : uint8_t {
+enum Opcode : uint16_t {
 #define A64(Name, pattern) Name,
 #include "Instructions.def"
 };

@@ -5,6 +5,7 @@ add_dexmlir_library(DexmlirAArch64 MLIR
   A64Machine.cpp
   A64Memory.cpp
   A64Target.cpp
+  A64Vectors.cpp
   Immediates.cpp
   Simplify.cpp
 

@@ -6,6 +6,7 @@ add_dexmlir_library(DexmlirX86_64 MLIR
   X86Intrinsics.cpp
   X86Machine.cpp
   X86Target.cpp
+  X86Vectors.cpp
 
   LINK
   DexmlirTarget

@@ -75,6 +75,17 @@ public:
   void expand(hgraph::Intrinsic intrinsic, Kind kind, Register result,
               ArrayRef<Operand> inputs) override;
 
+  // X86Vectors.cpp
+  void moveVector(unsigned size, const Operand &to,
+                  const Operand &from) override;
+  void splat(Kind lane, Register result, Register input) override;
+  void compute(LaneOperator op, Kind lane, Register result, Register lhs,
+               Register rhs) override;
+  void convertLanes(Kind to, Kind from, bool isUnsigned, Register result,
+                    Register input) override;
+  void getUpperHalf(unsigned size, Register result, Register input) override;
+  void endVectors() override { emit(ZeroUpper, Kind::Int); }
+
 private:
   // X86Assembler.cpp
   void lower(const Instruction &instruction, const llvm::MCExpr *placeholder,
@@ -140,6 +151,11 @@ private:
   void countBits(Opcode opcode, Kind kind, Register result, Register input);
   void countZeros(bool leading, Kind kind, Register result, Register input);
   void reverseBits(Kind kind, Register value);
+
+  // X86Vectors.cpp
+  void emitLanes(Opcode opcode, Kind lane, Register result, Register lhs,
+                 const Operand &rhs = {});
+  void narrow(Kind to, Register result, Register input);
 
   const X86Target &target;
   const bool isV3;

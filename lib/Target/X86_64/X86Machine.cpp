@@ -30,7 +30,9 @@ static Convention getConvention() {
   };
 }
 
-X86Machine::X86Machine(bool isV3) : Machine(getConvention()), isV3(isV3) {}
+X86Machine::X86Machine(bool isV3) : Machine(getConvention()), isV3(isV3) {
+  vectorSize = isV3 ? 32 : 0;
+}
 
 bool X86Machine::isStoredDirectly(Operation *constant) const {
   std::optional<int64_t> bits = getConstant(constant->getResult(0));

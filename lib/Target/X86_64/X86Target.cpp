@@ -56,8 +56,9 @@ static std::vector<std::string> getRegisterNames() {
       names.push_back(number < std::size(row)
                           ? row[number].str()
                           : "R" + std::to_string(number) + suffix);
-  for (unsigned number : llvm::seq(kNumRegisters))
-    names.push_back("XMM" + std::to_string(number));
+  for (const char *prefix : {"XMM", "YMM"})
+    for (unsigned number : llvm::seq(kNumRegisters))
+      names.push_back(prefix + std::to_string(number));
   names.emplace_back("RIP");
   return names;
 }
@@ -105,10 +106,11 @@ unsigned X86Target::getRegister(Register reg, Width width) const {
 
 /// The part of the register that belongs to LLVM's class.
 unsigned X86Target::getRegister(Register reg, unsigned registerClass) const {
-  if (isFloat(reg))
-    return getRegister(reg, Vector);
   const llvm::MCRegisterClass &members =
       getRegisterInfo().getRegClass(registerClass);
+  if (isFloat(reg))
+    return getRegister(
+        reg, members.contains(getRegister(reg, Bits256)) ? Bits256 : Bits128);
   for (Width width : {Bits32, Bits16, Bits8})
     if (members.contains(getRegister(reg, width)))
       return getRegister(reg, width);

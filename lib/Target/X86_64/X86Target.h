@@ -56,7 +56,7 @@ public:
   const bool isV3;
 
 private:
-  enum Width : uint8_t { Bits64, Bits32, Bits16, Bits8, Vector };
+  enum Width : uint8_t { Bits64, Bits32, Bits16, Bits8, Bits128, Bits256 };
   unsigned getRegister(Register reg, Width width) const;
   unsigned getRegister(Register reg, unsigned registerClass) const;
 

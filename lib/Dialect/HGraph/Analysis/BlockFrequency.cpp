@@ -7,11 +7,11 @@
 using namespace dexmlir;
 using namespace dexmlir::hgraph;
 
-static constexpr float kTripCount = 8;
+/// Of a loop whose exits have no weights, and the most of any other.
+static constexpr float kTripCount = 8, kMaxTripCount = 1000;
 // The weights of edges, where an ordinary one has 1.
 static constexpr float kLoopExitWeight = 1 / (kTripCount - 1);
 static constexpr float kCallWeight = 0.25F;
-static constexpr float kFallbackWeight = 1.0F / 32;
 static constexpr float kColdWeight = 1e-3F;
 // Sums of frequencies must not lose their small terms.
 static constexpr float kMinFrequency = 1e-5F, kMaxFrequency = 1e6F;
@@ -21,6 +21,8 @@ void BlockFrequency::compute(const ControlFlow &controlFlow, Calls callKind) {
   calls = callKind;
   nodes.assign(flow->size(), Node());
   findThrowingBlocks();
+  for (const Loop &loop : llvm::reverse(flow->getLoops()))
+    nodes[loop.header].tripCount = estimateTripCount(loop);
   nodes[0].hot = true;
   nodes[0].frequency = 1;
   for (unsigned index = 0; index < flow->size(); ++index)
@@ -32,6 +34,7 @@ void BlockFrequency::findThrowingBlocks() {
     OpKind kind = getOpKind(&flow->getBlock(index)->back());
     Node &node = nodes[index];
     node.guards = kind == OpKind::Try;
+    node.isWeighted = !getWeights(&flow->getBlock(index)->back()).empty();
     node.onlyThrows =
         kind != OpKind::Return &&
         llvm::all_of(flow->getSuccessors(index).drop_back(node.guards),
@@ -52,29 +55,12 @@ static bool hasCall(Block *block) {
   });
 }
 
-/// Whether the edge leads to the call that is left for when an intrinsic, or a
-/// guess at the receiver's class, fails.
-static bool isFallback(Block *source, unsigned edge) {
-  Operation *branch = &source->back(),
-            *call = &branch->getSuccessor(edge)->front();
-  if (getOpKind(call) != OpKind::Invoke || getOpKind(branch) != OpKind::If)
-    return false;
-  Operation *test = branch->getOperand(0).getDefiningOp();
-  return (isa_and_nonnull<IntrinsicOp>(test) ||
-          (edge == 1 && isa_and_nonnull<ClassOfOp>(test))) &&
-         test->getNumOperands() && test->getOperand(0) == call->getOperand(0);
-}
-
 float BlockFrequency::getEdgeWeight(unsigned source, unsigned edge) const {
-  if (isColdEdge(source, edge))
-    return kColdWeight;
   ArrayRef<unsigned> targets = flow->getSuccessors(source);
   unsigned target = targets[edge];
   const Loop *loop = flow->getLoop(source);
   if (loop && !loop->contains(target))
     return kLoopExitWeight;
-  if (isFallback(flow->getBlock(source), edge))
-    return kFallbackWeight;
   // A branch inside a loop tends to avoid a call.
   bool isChoice =
       loop && llvm::all_of(targets.take_front(2), [&](unsigned other) {
@@ -87,29 +73,70 @@ float BlockFrequency::getEdgeWeight(unsigned source, unsigned edge) const {
              : 1;
 }
 
+SmallVector<BlockFrequency::Edge, 2>
+BlockFrequency::getEdges(unsigned source) const {
+  ArrayRef<unsigned> targets = flow->getSuccessors(source);
+  if (targets.size() == 1)
+    return {{targets.front(), 1, false}};
+  SmallVector<int32_t, 2> stated;
+  if (nodes[source].isWeighted)
+    stated = getWeights(&flow->getBlock(source)->back());
+
+  SmallVector<Edge, 2> edges;
+  float total = 0;
+  for (auto [index, target] : llvm::enumerate(targets)) {
+    bool isCold = stated.empty() ? isColdEdge(source, index) : !stated[index];
+    float weight = isCold           ? kColdWeight
+                   : stated.empty() ? getEdgeWeight(source, index)
+                                    : float(stated[index]);
+    edges.push_back({target, weight, isCold});
+    total += weight;
+  }
+  for (Edge &edge : edges)
+    edge.probability /= total;
+  return edges;
+}
+
+/// Follows one iteration, and finds how much of it comes back to the header.
+float BlockFrequency::estimateTripCount(const Loop &loop) {
+  auto hasWeightedExit = [&](unsigned block) {
+    return nodes[block].isWeighted &&
+           llvm::any_of(getEdges(block), [&](const Edge &edge) {
+             return !edge.isCold && !loop.contains(edge.target);
+           });
+  };
+  if (llvm::none_of(llvm::seq(loop.header, loop.end), hasWeightedExit))
+    return kTripCount;
+
+  SmallVector<float, 32> shares(loop.end - loop.header);
+  shares.front() = 1;
+  float returning = 0;
+  for (unsigned block : llvm::seq(loop.header, loop.end)) {
+    float runs = shares[block - loop.header] * nodes[block].tripCount;
+    for (auto [target, probability, isCold] : getEdges(block))
+      if (target == loop.header)
+        returning += runs * probability;
+      else if (target > block && loop.contains(target))
+        shares[target - loop.header] += runs * probability;
+  }
+  return 1 / std::max(1 - returning, 1 / kMaxTripCount);
+}
+
 /// Settles the block's frequency, and shares it among its successors.
 void BlockFrequency::estimate(unsigned index) {
   Node &node = nodes[index];
-  bool isHeader = flow->isLoopHeader(index);
   const Loop *around = flow->getLoop(index);
-  if (isHeader)
+  if (flow->isLoopHeader(index))
     around = around->parent;
   // The exits of a loop can add up to more than its entries.
   node.frequency = std::clamp(node.frequency, kMinFrequency,
                               around ? nodes[around->header].frequency : 1);
-  if (isHeader)
-    node.frequency = std::min(node.frequency * kTripCount, kMaxFrequency);
+  node.frequency = std::min(node.frequency * node.tripCount, kMaxFrequency);
 
-  ArrayRef<unsigned> targets = flow->getSuccessors(index);
-  SmallVector<float, 8> weights;
-  float total = 0;
-  for (unsigned edge = 0; edge < targets.size(); ++edge)
-    total += weights.emplace_back(
-        targets.size() == 1 ? 1 : getEdgeWeight(index, edge));
-  for (auto [edge, target] : llvm::enumerate(targets)) {
+  for (auto [target, probability, isCold] : getEdges(index)) {
     if (target <= index)
       continue;
-    nodes[target].frequency += node.frequency * weights[edge] / total;
-    nodes[target].hot |= node.hot && !isColdEdge(index, edge);
+    nodes[target].frequency += node.frequency * probability;
+    nodes[target].hot |= node.hot && !isCold;
   }
 }

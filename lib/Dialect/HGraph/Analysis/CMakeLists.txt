@@ -1,6 +1,6 @@
 add_dexmlir_library(DexmlirHGraphAnalysis MLIR
+  AllocationSurvey.cpp
   BlockFrequency.cpp
-  CallSurvey.cpp
   Comparison.cpp
   ControlFlow.cpp
   DominatingFacts.cpp

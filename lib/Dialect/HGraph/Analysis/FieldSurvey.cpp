@@ -2,7 +2,7 @@
 
 #include "dexmlir/Dialect/HGraph/Analysis/FieldSurvey.h"
 
-#include "Instructions.h"
+#include "dexmlir/Classes/Instructions.h"
 
 using namespace dexmlir;
 using namespace dexmlir::hgraph;

@@ -67,6 +67,10 @@ Effects Effects::of(Operation *op) {
     return readingArray(ArrayGetOp(op).getKind());
   case OpKind::ArraySet:
     return {0, getArrayRegion(ArraySetOp(op).getKind())};
+  case OpKind::VectorGet:
+    return readingArray(VectorGetOp(op).getKind());
+  case OpKind::VectorSet:
+    return {0, getArrayRegion(VectorSetOp(op).getKind())};
   case OpKind::FillArray:
     return {0, getArrayRegion(FillArrayOp(op).getKind())};
   case OpKind::Intrinsic: {

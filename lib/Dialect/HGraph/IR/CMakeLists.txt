@@ -10,6 +10,7 @@ add_dexmlir_library(DexmlirHGraph MLIR
   Ops.cpp
   OpSyntax.cpp
   Syntax.cpp
+  Vectors.cpp
   Verify.cpp
 
   LINK

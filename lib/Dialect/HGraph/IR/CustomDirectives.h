@@ -28,6 +28,19 @@ void printSwitchCases(OpAsmPrinter &printer, Operation *,
                       ArrayRef<int32_t> keys, Block *defaultTarget,
                       mlir::SuccessorRange caseTargets);
 
+ParseResult parseWeights(OpAsmParser &parser,
+                         SmallVectorImpl<int32_t> &weights);
+void printWeights(OpAsmPrinter &printer, Operation *,
+                  ArrayRef<int32_t> weights);
+ParseResult parseWeights(OpAsmParser &parser, int32_t &ifTrue,
+                         int32_t &ifFalse);
+void printWeights(OpAsmPrinter &printer, Operation *, int32_t ifTrue,
+                  int32_t ifFalse);
+
+ParseResult parseLikely(OpAsmParser &parser, LikelyReceivers &likely);
+void printLikely(OpAsmPrinter &printer, Operation *,
+                 const LikelyReceivers &likely);
+
 // The remaining directives have no text: they infer types from a property.
 
 inline Kind getValueKind(Kind kind) { return kind; }

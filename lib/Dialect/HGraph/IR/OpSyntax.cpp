@@ -108,6 +108,57 @@ void hgraph::printSwitchCases(OpAsmPrinter &printer, Operation *,
   printer << "] else " << defaultTarget;
 }
 
+ParseResult hgraph::parseWeights(OpAsmParser &parser,
+                                 SmallVectorImpl<int32_t> &weights) {
+  if (parser.parseOptionalKeyword("weights"))
+    return success();
+  return parser.parseCommaSeparatedList(OpAsmParser::Delimiter::Square, [&] {
+    return parser.parseInteger(weights.emplace_back());
+  });
+}
+
+void hgraph::printWeights(OpAsmPrinter &printer, Operation *,
+                          ArrayRef<int32_t> weights) {
+  if (weights.empty())
+    return;
+  printer << " weights [";
+  llvm::interleaveComma(weights, printer);
+  printer << ']';
+}
+
+ParseResult hgraph::parseWeights(OpAsmParser &parser, int32_t &ifTrue,
+                                 int32_t &ifFalse) {
+  llvm::SMLoc where = parser.getCurrentLocation();
+  SmallVector<int32_t, 2> weights;
+  if (parseWeights(parser, weights))
+    return failure();
+  if (weights.empty())
+    weights.resize(2);
+  if (weights.size() != 2)
+    return parser.emitError(where, "expected two weights");
+  ifTrue = weights[0];
+  ifFalse = weights[1];
+  return success();
+}
+
+void hgraph::printWeights(OpAsmPrinter &printer, Operation *op, int32_t,
+                          int32_t) {
+  printWeights(printer, op, getWeights(op));
+}
+
+ParseResult hgraph::parseLikely(OpAsmParser &parser, LikelyReceivers &likely) {
+  return parser.parseOptionalKeyword("likely") ? ParseResult(success())
+                                               : parseProperty(parser, likely);
+}
+
+void hgraph::printLikely(OpAsmPrinter &printer, Operation *,
+                         const LikelyReceivers &likely) {
+  if (!likely.size())
+    return;
+  printer << " likely ";
+  printProperty(printer, likely);
+}
+
 //===----------------------------------------------------------------------===//
 // EnvOp
 //===----------------------------------------------------------------------===//
@@ -187,6 +238,8 @@ ParseResult MethodOp::parse(OpAsmParser &parser, OperationState &state) {
     return failure();
   properties.debuggable = accept("debuggable");
   properties.dead_reference_safe = accept("dead_reference_safe");
+  if (accept("heat") && parser.parseInteger(properties.heat))
+    return failure();
   return failure(parser.parseOptionalAttrDictWithKeyword(state.attributes) ||
                  parser.parseRegion(*state.addRegion(), arguments));
 }
@@ -208,6 +261,8 @@ void MethodOp::print(OpAsmPrinter &printer) {
     printer << " debuggable";
   if (getDeadReferenceSafe())
     printer << " dead_reference_safe";
+  if (getHeat())
+    printer << " heat " << getHeat();
   printer.printOptionalAttrDictWithKeyword((*this)->getAttrs());
   printer << ' ';
   printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);

@@ -91,3 +91,23 @@ SuccessorOperands SwitchOp::getSuccessorOperands(unsigned) {
 SuccessorOperands TryOp::getSuccessorOperands(unsigned index) {
   return index ? SuccessorOperands(getValuesMutable()) : noOperands(*this);
 }
+
+SmallVector<int32_t, 2> hgraph::getWeights(Operation *terminator) {
+  if (getOpKind(terminator) == OpKind::Switch)
+    return SmallVector<int32_t, 2>(SwitchOp(terminator).getWeights());
+  if (getOpKind(terminator) != OpKind::If)
+    return {};
+  IfOp branch(terminator);
+  if (!branch.getTrueWeight() && !branch.getFalseWeight())
+    return {};
+  return {branch.getTrueWeight(), branch.getFalseWeight()};
+}
+
+void hgraph::setWeights(Operation *terminator, ArrayRef<int32_t> weights) {
+  if (llvm::all_of(weights, std::logical_not()))
+    weights = {};
+  if (auto table = dyn_cast<SwitchOp>(terminator))
+    return table.setWeights(weights);
+  IfOp(terminator).setTrueWeight(weights.empty() ? 0 : weights[0]);
+  IfOp(terminator).setFalseWeight(weights.empty() ? 0 : weights[1]);
+}

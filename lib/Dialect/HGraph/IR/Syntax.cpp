@@ -20,6 +20,8 @@ DEFINE_KEYWORDS(Condition, "eq", "ne", "lt", "le", "gt", "ge", "ult", "ule",
                 "ugt", "uge")
 DEFINE_KEYWORDS(InvokeKind, "static", "direct", "virtual", "interface")
 DEFINE_KEYWORDS(Ordering, "plain", "acquire", "release", "volatile")
+DEFINE_KEYWORDS(LaneOperator, "add", "sub", "mul", "div", "and", "or", "xor",
+                "min", "max", "shl", "shr", "ushr", "equal", "greater")
 DEFINE_KEYWORDS(Stage, "locals", "ssa", "lowered", "allocated")
 DEFINE_KEYWORDS(abi::SlotKind, "class", "instantiable", "catch_class",
                 "instance_field", "static_field", "static_method",
@@ -52,6 +54,14 @@ std::string hgraph::toText(const Symbol &symbol) {
 
 std::string hgraph::toText(Bytes data) {
   return llvm::toHex(data.bytes, /*LowerCase=*/true);
+}
+
+std::string hgraph::toText(const LikelyReceivers &likely) {
+  std::string text;
+  for (unsigned index : llvm::seq(likely.size()))
+    text += (index ? " " : "") + std::to_string(likely.percents[index]) + "% " +
+            toText(likely.types[index]).str();
+  return text;
 }
 
 static ClassTable &getTable(MLIRContext *context) {
@@ -101,6 +111,23 @@ Expectation hgraph::fromText(MLIRContext *context, StringRef text,
   bool valid = text.size() % 2 == 0 && llvm::tryGetFromHex(text, bytes);
   data.bytes = llvm::arrayRefFromStringRef(getTable(context).saveString(bytes));
   return expect(valid, "pairs of hexadecimal digits");
+}
+
+Expectation hgraph::fromText(MLIRContext *context, StringRef text,
+                             LikelyReceivers &likely) {
+  likely = {};
+  unsigned left = 100;
+  for (auto [type, percent] : llvm::zip(likely.types, likely.percents)) {
+    StringRef rest = text;
+    if (rest.consumeInteger(10, percent) || percent > left ||
+        !rest.consume_front("% ") ||
+        !(type =
+              getTable(context).getType(rest.take_front(rest.find(';') + 1))))
+      break;
+    left -= percent;
+    text = rest.split(';').second.ltrim();
+  }
+  return expect(text.empty(), R"(up to four shares, such as "90% LA; 8% LB;")");
 }
 
 namespace {

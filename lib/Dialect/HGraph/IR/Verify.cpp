@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CustomDirectives.h"
+#include "Vectors.h"
 #include "dexmlir/Dialect/HGraph/IR/Ops.h"
 #include "mlir/IR/Dominance.h"
 
@@ -69,7 +70,23 @@ LogicalResult BitcastOp::verify() {
 LogicalResult SelectOp::verify() {
   return verifyCondition(*this, getCondition(), getLhs());
 }
+static LogicalResult verifyWeights(Operation *op) {
+  SmallVector<int32_t, 2> weights = getWeights(op);
+  if (!weights.empty() &&
+      (weights.size() != op->getNumSuccessors() ||
+       *llvm::min_element(weights) < 0 || *llvm::max_element(weights) == 0))
+    return op->emitOpError(
+        "needs a weight for each successor, none negative and not all zero");
+  return success();
+}
+
+LogicalResult CountOp::verify() {
+  return getMethod() ? success() : emitOpError("needs a method");
+}
+
 LogicalResult IfOp::verify() {
+  if (failed(verifyWeights(*this)))
+    return failure();
   return verifyCondition(*this, getCondition(), getLhs());
 }
 LogicalResult ArrayGetOp::verify() {
@@ -131,7 +148,7 @@ LogicalResult SwitchOp::verify() {
     return emitOpError("needs one key for each case");
   if (!llvm::is_sorted(getKeys(), std::less_equal()))
     return emitOpError("needs ascending keys");
-  return success();
+  return verifyWeights(*this);
 }
 
 LogicalResult ReturnOp::verify() {
@@ -162,9 +179,12 @@ public:
         if (!op.hasTrait<HasHeader>())
           return op.emitOpError("cannot be in a method");
     for (Block &block : method.getBody()) {
-      if (!llvm::all_of(block.getArgumentTypes(), isJavaValue))
-        return block.front().emitError("a phi must be a number or a reference");
-      if (failed(verifyHandler(block)))
+      if (!llvm::all_of(block.getArgumentTypes(), [](Type type) {
+            return isJavaValue(type) || isLanes(type);
+          }))
+        return block.front().emitError(
+            "a phi must be a number, a reference or a vector");
+      if (failed(verifyHandler(block)) || failed(verifyVectorLives(block)))
         return failure();
       for (Operation &op : block)
         if (failed(verifyPlacement(&op)))

@@ -1,5 +1,6 @@
 add_dexmlir_library(DexmlirHGraphTransforms MLIR
   BuildSSA.cpp
+  CloneBlocks.cpp
   ConstantFolding.cpp
   DCE/DCE.cpp
   DCE/DeadValues.cpp
@@ -41,7 +42,11 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   Simplify/Conditions.cpp
   Simplify/References.cpp
   Simplify/Simplify.cpp
+  SinkAllocations.cpp
+  SplitColdPaths.cpp
   Utils.cpp
+  Vectorize/Plan.cpp
+  Vectorize/Vectorize.cpp
 
   LINK
   DexmlirHGraphAnalysis

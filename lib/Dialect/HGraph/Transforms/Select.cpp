@@ -39,6 +39,14 @@ static bool isSpeculatable(OpKind kind) {
          kind != OpKind::Rem;
 }
 
+/// The processor predicts such a branch, which then costs less than a select.
+static bool isBiased(IfOp branch) {
+  constexpr int64_t kOdds = 30;
+  auto [rare, usual] =
+      std::minmax({branch.getTrueWeight(), branch.getFalseWeight()});
+  return rare * kOdds < usual;
+}
+
 namespace {
 struct SelectPass : impl::SelectPassBase<SelectPass> {
   using Base::Base;
@@ -101,7 +109,7 @@ struct SelectPass : impl::SelectPassBase<SelectPass> {
     // Backwards, since flatten() erases only blocks later than the branch.
     for (Block *block : llvm::reverse(getControlFlow().getBlocks())) {
       auto branch = dyn_cast<IfOp>(block->back());
-      if (!branch ||
+      if (!branch || isBiased(branch) ||
           !isDiamond(branch.getTrueTarget(), branch.getFalseTarget()))
         continue;
       ++numDiamonds;

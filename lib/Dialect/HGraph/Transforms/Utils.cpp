@@ -66,3 +66,16 @@ bool hgraph::eraseUnreachableBlocks(MethodOp method, const ControlFlow &flow) {
     block->erase();
   return true;
 }
+
+unsigned hgraph::countOps(ArrayRef<Block *> blocks) {
+  unsigned size = 0;
+  for (Block *block : blocks)
+    for (Operation &op : *block)
+      size += !isa<EnvOp, GotoOp, TryOp>(op) && !isConstantLike(&op);
+  return size;
+}
+
+bool hgraph::hasVectors(MethodOp method) {
+  return llvm::any_of(method.getBody().getOps(),
+                      llvm::IsaPred<VectorGetOp, VectorSplatOp>);
+}

@@ -7,7 +7,8 @@
 
 namespace dexmlir::hgraph {
 
-/// An estimate from the shape of the method. Blocks are given by their index.
+/// An estimate from the branches' weights, or else from the shape of the
+/// method. Blocks are given by their index.
 class BlockFrequency {
 public:
   /// After inlining, the calls that are left in a loop tend to be avoided.
@@ -18,7 +19,8 @@ public:
 
   /// In one call of the method.
   float get(unsigned block) const { return nodes[block].frequency; }
-  /// Whether it is reached only after an exception, or by a choice to throw.
+  /// Whether it is reached only after an exception, by a choice to throw, or by
+  /// an edge of weight zero.
   bool isCold(unsigned block) const { return !nodes[block].hot; }
   /// Whether every path from it ends in a throw.
   bool onlyThrows(unsigned block) const { return nodes[block].onlyThrows; }
@@ -26,12 +28,23 @@ public:
 private:
   struct Node {
     float frequency = 0;
+    /// One unless it heads a loop.
+    float tripCount = 1;
     bool hot = false;
     bool guards = false;
+    bool isWeighted = false;
     bool onlyThrows = false;
   };
 
+  struct Edge {
+    unsigned target;
+    float probability;
+    bool isCold;
+  };
+
   void findThrowingBlocks();
+  SmallVector<Edge, 2> getEdges(unsigned source) const;
+  float estimateTripCount(const Loop &loop);
   void estimate(unsigned index);
   float getEdgeWeight(unsigned source, unsigned edge) const;
   bool isColdEdge(unsigned source, unsigned edge) const;

@@ -42,6 +42,9 @@ public:
 
   unsigned size() const { return blocks.size(); }
   ArrayRef<Block *> getBlocks() const { return blocks; }
+  ArrayRef<Block *> getBlocks(const Loop &loop) const {
+    return getBlocks().slice(loop.header, loop.end - loop.header);
+  }
   Block *getBlock(unsigned index) const { return blocks[index]; }
   /// The block must be reachable, and as old as this analysis.
   unsigned getIndex(Block *block) const { return slots[findSlot(block)].index; }

@@ -25,6 +25,8 @@ public:
   /// Floating-point registers are numbered from here, as in abi::CodeInfo.
   static constexpr unsigned kFirstFloatRegister = 32;
   static constexpr unsigned kNumRegisters = 64;
+  /// A spilled vector takes this many slots, from that of its place upwards.
+  static constexpr unsigned kSlotsOfVector = 4;
 
   constexpr Place(Kind kind = None, unsigned index = 0)
       : bits(index << kKindBits | kind) {}

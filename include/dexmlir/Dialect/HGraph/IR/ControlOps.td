@@ -1,8 +1,10 @@
 //===- ControlOps.td - Calls, exceptions and branches ------*- tablegen -*-===//
 
 def InvokeOp : HGraph_Op<"invoke", [HasEnv, CanThrow],
-    (ins InvokeKindProp:$kind, MethodProp:$method, Variadic<JavaValue>:$arguments),
-    [{ $kind $method `(` $arguments `)` `at` $env
+    (ins InvokeKindProp:$kind, MethodProp:$method, Variadic<JavaValue>:$arguments,
+         LikelyProp:$likely, UnitProp:$hot),
+    [{ (`hot` $hot^)? $kind $method `(` $arguments `)` `at` $env
+       `` custom<Likely>($likely)
        `` custom<CallTypes>(ref($kind), ref($method), type($arguments),
                             type($result)) }]> {
   let summary = "Calls a method";
@@ -13,7 +15,12 @@ def InvokeOp : HGraph_Op<"invoke", [HasEnv, CanThrow],
 
     ```mlir
     %n = hgraph.invoke virtual "LShape;->sides()I"(%shape) at %env
+    %m = hgraph.invoke hot interface "LList;->size()I"(%list) at %env
+           likely "90% LArrayList; 8% LLinkedList;"
     ```
+
+    `likely` is a guess at the receiver's class, and `hot` asks for fast code
+    rather than short. Neither changes what the call does.
   }];
   let results = (outs Optional<JavaValue>:$result);
   let hasVerifier = 1;
@@ -60,6 +67,23 @@ def FailOp : HGraph_Op<"fail", [HasEnv, CanThrow],
   }];
 }
 
+def CountOp : HGraph_Op<"count", [],
+    (ins MethodProp:$method, I32Prop:$checksum, I32Prop:$pc, I32Prop:$edge,
+         Optional<Ref>:$receiver_class),
+    [{ $method `checksum` $checksum `pc` $pc `edge` $edge
+       (`class` $receiver_class^)? }]> {
+  let summary = "Counts an event, for a profile";
+  let description = [{
+    The event is that the branch at `pc` takes a successor, that the call there
+    has a receiver of some class, or, at a pc of -1, that the method is entered.
+
+    ```mlir
+    hgraph.count "LMain;->run()V" checksum 7 pc 12 edge 1
+    ```
+  }];
+  let hasVerifier = 1;
+}
+
 def CaughtOp : HGraph_Op<"caught", [], (ins), ""> {
   let summary = "Takes the exception in flight; the first op of every handler";
   let results = (outs Ref:$result);
@@ -73,16 +97,18 @@ class BranchOp<string mnemonic, dag inputs, string syntax, list<Trait> traits = 
     : HGraph_Op<mnemonic, [EndsBlock], inputs, syntax,
                 traits # [DeclareOpInterfaceMethods<BranchOpInterface>]>;
 
-def GotoOp : BranchOp<"goto", (ins Variadic<JavaValue>:$values),
+def GotoOp : BranchOp<"goto", (ins Variadic<PhiValue>:$values),
                       "$target (`(` $values^ `:` type($values) `)`)?"> {
   let summary = "Jumps, with an input for each of the target's phis";
   let successors = (successor AnySuccessor:$target);
 }
 
 def IfOp : BranchOp<"if",
-    (ins ConditionProp:$condition, JavaValue:$lhs, JavaValue:$rhs),
+    (ins ConditionProp:$condition, JavaValue:$lhs, JavaValue:$rhs,
+         WeightProp:$true_weight, WeightProp:$false_weight),
     [{ $condition $lhs `,` $rhs `:` type($lhs)
-       `then` $true_target `else` $false_target }],
+       `then` $true_target `else` $false_target
+       `` custom<Weights>($true_weight, $false_weight) }],
     [AllTypesMatch<["lhs", "rhs"]>]> {
   let summary = "Compares and branches";
   let description = [{
@@ -96,20 +122,28 @@ def IfOp : BranchOp<"if",
 
     ```mlir
     hgraph.if lt %i, %n : i32 then ^body else ^exit
+    hgraph.if eq %p, %null : !hgraph.ref then ^rare else ^usual weights [1, 99]
     ```
+
+    The weights say how often each successor is expected to be taken. One of
+    weight zero is *cold*: it must work, but need not be fast.
   }];
   let successors = (successor AnySuccessor:$true_target,
                               AnySuccessor:$false_target);
   let hasVerifier = 1;
 }
 
-def SwitchOp : BranchOp<"switch", (ins I32:$value, IntArrayProp<I32Prop>:$keys),
-    "$value custom<SwitchCases>($keys, $default_target, $case_targets)"> {
+def SwitchOp : BranchOp<"switch",
+    (ins I32:$value, IntArrayProp<I32Prop>:$keys, IntArrayProp<I32Prop>:$weights),
+    [{ $value custom<SwitchCases>($keys, $default_target, $case_targets)
+       `` custom<Weights>($weights) }]> {
   let summary = "Branches by value; the keys ascend";
   let description = [{
     ```mlir
     hgraph.switch %x [1: ^one, 5: ^five] else ^other
     ```
+
+    It may have `weights` as `hgraph.if` does, that of the default first.
   }];
   let successors = (successor AnySuccessor:$default_target,
                               VariadicSuccessor<AnySuccessor>:$case_targets);

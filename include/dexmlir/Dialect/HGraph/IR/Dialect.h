@@ -56,6 +56,32 @@ inline bool isFloat(Value value) {
   return isa<mlir::Float32Type, mlir::Float64Type>(value.getType());
 }
 
+/// Whether it is a vector that our ops can hold.
+bool isLanes(Type type);
+inline bool isVector(Value value) {
+  return isa<mlir::VectorType>(value.getType());
+}
+/// Byte, Short, Int, Long, Float or Double; Void for any other.
+Kind getLaneKind(mlir::VectorType type);
+inline Kind getLaneKind(Value vector) {
+  return getLaneKind(cast<mlir::VectorType>(vector.getType()));
+}
+/// In bytes.
+inline unsigned getVectorSize(Value vector) {
+  return cast<mlir::VectorType>(vector.getType()).getNumElements() *
+         abi::getSize(getLaneKind(vector));
+}
+/// The kind of the lanes that hold an array's elements.
+constexpr Kind toLaneKind(Kind element) {
+  return element == Kind::Boolean ? Kind::Byte
+         : element == Kind::Char  ? Kind::Short
+                                  : element;
+}
+/// Whether the value's registers are those for floating point.
+inline bool needsFloatRegister(Value value) {
+  return isFloat(value) || isVector(value);
+}
+
 /// The module attribute that names the target, such as "x86_64".
 inline constexpr llvm::StringLiteral kTargetAttrName = "hgraph.target";
 

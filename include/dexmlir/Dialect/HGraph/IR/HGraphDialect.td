@@ -70,6 +70,9 @@ def Integral : AnyTypeOf<[I32, I64], "i32 or i64">;
 def Numeric : AnyTypeOf<[I32, I64, F32, F64], "a Java number">;
 def JavaValue : Type<CPred<"::dexmlir::hgraph::isJavaValue($_self)">,
                      "a Java number or reference">;
+def Lanes : Type<CPred<"::dexmlir::hgraph::isLanes($_self)">,
+                 "a vector of 4, 8, 16 or 32 bytes", "::mlir::VectorType">;
+def PhiValue : AnyTypeOf<[JavaValue, Lanes], "a Java number or reference, or a vector">;
 
 //===----------------------------------------------------------------------===//
 // Properties
@@ -105,6 +108,11 @@ def OrderingProp : TextProp<"::dexmlir::hgraph::Ordering", "a memory ordering">;
 def IntrinsicProp : TextProp<"::dexmlir::hgraph::Intrinsic", "an intrinsic">;
 def SlotKindProp : TextProp<"::dexmlir::abi::SlotKind", "a kind of slot">;
 def LinkageErrorProp : TextProp<"::dexmlir::abi::LinkageError", "an error">;
+def LaneOperatorProp : TextProp<"::dexmlir::hgraph::LaneOperator", "an operator">;
+def LikelyProp : TextProp<"::dexmlir::hgraph::LikelyReceivers", "likely classes"> {
+  let defaultValue = "::dexmlir::hgraph::LikelyReceivers()";
+}
+def WeightProp : DefaultValuedProp<I32Prop, "0">;
 def StageProp : TextProp<"::dexmlir::hgraph::Stage", "a stage">;
 
 class HeaderProp<string kind, string flags>

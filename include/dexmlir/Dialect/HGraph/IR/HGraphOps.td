@@ -13,5 +13,6 @@ include "dexmlir/Dialect/HGraph/IR/ArithmeticOps.td"
 include "dexmlir/Dialect/HGraph/IR/ControlOps.td"
 include "dexmlir/Dialect/HGraph/IR/HeapOps.td"
 include "dexmlir/Dialect/HGraph/IR/MethodOps.td"
+include "dexmlir/Dialect/HGraph/IR/VectorOps.td"
 
 #endif // DEXMLIR_DIALECT_HGRAPH_IR_HGRAPHOPS_TD

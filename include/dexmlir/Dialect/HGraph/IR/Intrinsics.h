@@ -12,6 +12,11 @@ enum class Intrinsic : uint8_t {
 #include "dexmlir/Dialect/HGraph/IR/Intrinsics.def"
 };
 
+/// Whether some target calls a C function for it.
+constexpr bool isLeafCall(Intrinsic intrinsic) {
+  return intrinsic >= Intrinsic::IdentityHash || intrinsic == Intrinsic::Fma;
+}
+
 } // namespace dexmlir::hgraph
 
 #endif // DEXMLIR_DIALECT_HGRAPH_IR_INTRINSICS_H

@@ -21,10 +21,12 @@ def MethodOp : Op<HGraph_Dialect, "method", [
     | `spill_slots N` | The 8-byte slots that the allocator used. |
     | `debuggable` | Environments keep every register's value. |
     | `dead_reference_safe` | Environments keep no reference alive. |
+    | `heat N` | It is expected to be called 2^N times as often as most. |
   }];
   let arguments = (ins MethodProp:$method, I32Prop:$access_flags,
                        StageProp:$stage, I32Prop:$spill_slots,
-                       UnitProp:$debuggable, UnitProp:$dead_reference_safe);
+                       UnitProp:$debuggable, UnitProp:$dead_reference_safe,
+                       DefaultValuedProp<I32Prop, "0">:$heat);
   let regions = (region MinSizedRegion<1>:$body);
   let skipDefaultBuilders = 1;
   let builders = [OpBuilder<(ins "const MethodRef *":$method,
@@ -114,7 +116,7 @@ def SuspendCheckOp : HGraph_Op<"suspend_check", [HasEnv], (ins), "`at` $env"> {
 }
 
 def ParallelMoveOp : HGraph_Op<"parallel_move", [],
-    (ins Variadic<JavaValue>:$values), "$values `:` type($values)"> {
+    (ins Variadic<PhiValue>:$values), "$values `:` type($values)"> {
   let summary = "Moves values between places, all at once";
   let description = [{
     The register allocator inserts it. Here `%a` and `%b` swap registers:

@@ -65,6 +65,13 @@ inline OpOperand &getPhiInput(BlockArgument phi, Block *predecessor) {
   return predecessor->back().getOpOperand(phi.getArgNumber());
 }
 
+/// One for each successor of a terminator; or none, if nothing is expected.
+SmallVector<int32_t, 2> getWeights(Operation *terminator);
+/// Of an `hgraph.if` or `hgraph.switch`.
+void setWeights(Operation *terminator, ArrayRef<int32_t> weights);
+/// For a test that can fail, but is not expected to, against a weight of one.
+inline constexpr int32_t kUsualWeight = 31;
+
 /// The bits of a number or null, sign-extended.
 inline std::optional<int64_t> getConstant(Value value) {
   if (auto constant = value.getDefiningOp<ConstantOp>())

@@ -20,6 +20,8 @@ enum class OpKind : uint8_t {
   ArrayLength, ArrayGet, ArraySet, FillArray, FieldGet, FieldSet,
   UnsafeGet, UnsafeSet, CompareAndSet, GetAndAdd, GetAndSet,
   Fence, ConstructorFence, KeepAlive, MonitorEnter, MonitorExit,
+  VectorGet, VectorSet, VectorSplat, VectorCompute, VectorConvert,
+  VectorReduce, VectorEnd, Count,
   Invoke, Resolve, InvokeResolved, Throw, Fail, Caught,
   Goto, If, Switch, Try, Return, Unreachable,
 };
@@ -72,6 +74,15 @@ enum class Intrinsic : uint8_t;
 enum class IntrinsicEffect : uint8_t { None, ReadsArrays, WritesArrays };
 IntrinsicEffect getEffect(Intrinsic intrinsic);
 
+/// See `hgraph.vector_compute`.
+// clang-format off
+enum class LaneOperator : uint8_t {
+  Add, Sub, Mul, Div, And, Or, Xor, Min, Max, Shl, Shr, UShr, Equal, Greater,
+};
+// clang-format on
+/// Whether every target with vectors can apply it to lanes of this kind.
+bool appliesTo(LaneOperator op, Kind lane);
+
 using TypeName = const JavaType *;
 using FieldName = const FieldRef *;
 using MethodName = const MethodRef *;
@@ -82,6 +93,17 @@ struct Symbol {
   FieldName field = nullptr;
   MethodName method = nullptr;
   bool operator==(const Symbol &) const = default;
+};
+
+/// The classes that a call expects its receiver to have, the likeliest first.
+struct LikelyReceivers {
+  static constexpr unsigned kCapacity = 4;
+  unsigned size() const { return llvm::find(types, nullptr) - types.begin(); }
+  bool operator==(const LikelyReceivers &) const = default;
+
+  std::array<TypeName, kCapacity> types = {};
+  /// Of all the calls. What is left of 100 goes to other classes.
+  std::array<uint8_t, kCapacity> percents = {};
 };
 
 /// Data that a dex file or the class table owns.

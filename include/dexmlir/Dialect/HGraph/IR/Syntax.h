@@ -22,6 +22,7 @@ ArrayRef<StringRef> getKeywords(InvokeKind);
 ArrayRef<StringRef> getKeywords(Ordering);
 ArrayRef<StringRef> getKeywords(Intrinsic);
 ArrayRef<StringRef> getKeywords(Stage);
+ArrayRef<StringRef> getKeywords(LaneOperator);
 ArrayRef<StringRef> getKeywords(abi::SlotKind);
 ArrayRef<StringRef> getKeywords(abi::LinkageError);
 
@@ -40,6 +41,7 @@ inline std::string toText(MethodName method) {
 }
 std::string toText(const Symbol &symbol);
 std::string toText(Bytes data);
+std::string toText(const LikelyReceivers &likely);
 
 /// Each returns what it expected, or nothing if the text was well-formed.
 using Expectation = std::optional<std::string>;
@@ -58,6 +60,8 @@ Expectation fromText(MLIRContext *context, StringRef text, FieldName &field);
 Expectation fromText(MLIRContext *context, StringRef text, MethodName &method);
 Expectation fromText(MLIRContext *context, StringRef text, Symbol &symbol);
 Expectation fromText(MLIRContext *context, StringRef text, Bytes &data);
+Expectation fromText(MLIRContext *context, StringRef text,
+                     LikelyReceivers &likely);
 
 template <typename T>
 void printProperty(mlir::AsmPrinter &printer, const T &value) {

@@ -293,6 +293,66 @@ def StrengthReducePass : MethodPass<"strength-reduce"> {
   }];
 }
 
+def SplitColdPathsPass : MethodPass<"split-cold-paths"> {
+  let summary = "Keep cold paths from merging back into hot code";
+  let description = [{
+    A merge forgets what the hot path has proved, and a call on a cold path keeps
+    loads in their loop. Where a JIT would deoptimize, this pass lets the cold
+    path go on in a copy of the rest of the method. The copy comes back just
+    before the next loop, unless a new object lives across that loop. The method
+    must be `dead_reference_safe`.
+
+    ```mlir
+      hgraph.if … then ^hit else ^miss weights [100, 0]
+    ^hit:                             ^hit:
+      hgraph.goto ^rest                 hgraph.goto ^rest
+    ^miss:                      =>    ^miss:
+      hgraph.goto ^rest                 hgraph.goto ^copy_of_rest
+    ```
+  }];
+  let options = [
+    Option<"maxCopiedOps", "max-copied-ops", "unsigned", "4000",
+           "The most that it may copy in one method">
+  ];
+}
+
+def SinkAllocationsPass : MethodPass<"sink-allocations"> {
+  let summary = "Allocate an object only on the paths where it escapes";
+  let description = [{
+    Partial escape analysis. Each rare way towards an escape makes a copy of the
+    object and goes on with that. The original is then only read and written, and
+    `hgraph-lse` removes it. The method must be `dead_reference_safe`.
+
+    ```mlir
+    ^rare:                          ^rare:
+                                      %q = hgraph.new_instance %point at %e
+                              =>      %x = hgraph.field_get %p, "LPoint;->x:I"
+                                      hgraph.field_set %q, "LPoint;->x:I", %x
+      hgraph.invoke …(%p)             hgraph.invoke …(%q)
+    ```
+  }];
+}
+
+def VectorizePass : MethodPass<"vectorize"> {
+  let summary = "Run several iterations of a loop at once";
+  let description = [{
+    Takes a counted loop without branches or checks, which steps through arrays
+    one element at a time and may reduce integers. A vector loop goes before it
+    and leaves it the last few iterations, or all of them if two of its arrays
+    turn out to overlap. Floating-point sums keep their order, and so stay scalar.
+
+    ```mlir
+    %x = hgraph.array_get int %a[%i]      %v = hgraph.vector_get int %a[%i] : …
+    %y = hgraph.add %x, %k : i32     =>   %w = hgraph.vector_compute add %v, %ks : …
+    hgraph.array_set int %a[%i], %y       hgraph.vector_set int %a[%i], %w : …
+    ```
+  }];
+  let options = [
+    Option<"vectorSize", "vector-size", "unsigned", "16",
+           "The bytes of a vector: 16 or 32">
+  ];
+}
+
 def PrintControlFlowPass : MethodPass<"print-control-flow"> {
   let summary = "Print the block order, dominators and loops";
 }

@@ -28,6 +28,12 @@ void erasePhis(Block *block, const llvm::BitVector &phis);
 /// Puts a new block on an edge of an `hgraph.if` or `hgraph.switch`.
 Block *splitEdge(Builder &builder, mlir::BlockOperand &edge);
 
+/// The number of those that will become code.
+unsigned countOps(ArrayRef<Block *> blocks);
+
+/// A vector can neither pass through a local nor live across an allocation.
+bool hasVectors(MethodOp method);
+
 /// Returns whether there were any.
 bool eraseUnreachableBlocks(MethodOp method, const ControlFlow &flow);
 

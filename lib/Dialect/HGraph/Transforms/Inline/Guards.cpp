@@ -1,8 +1,8 @@
 //===- Guards.cpp - Calls that probably have one or two targets -----------===//
 //
-// A guess comes from where the receiver was made, or else from the subtypes of
-// its class and how often the program allocates each. A wrong one costs only
-// time, since the dispatched call stays:
+// A guess comes from the call's likely receivers, from where the receiver was
+// made, or else from the subtypes of its class and how often the program
+// allocates each. A wrong one costs only time, since the dispatched call stays:
 //
 //                                        %c = class_of %shape
 //                                        if eq %c, %Square then ^hit else ^miss
@@ -70,25 +70,74 @@ static Guesses guessFromHierarchy(const ClassHierarchy &hierarchy,
   return guesses;
 }
 
+/// Adds a class to the case with its target, if one test can then tell both.
+static bool widen(Guesses &guesses, const Guess &guess, const Method *method) {
+  const ClassHierarchy *hierarchy = method->owner->getTable().getHierarchy();
+  for (Guess &other : guesses.cases) {
+    ReferenceType both = other.receiver.join(guess.receiver);
+    if (other.target == guess.target && hierarchy && both.bound &&
+        both.bound->isSubtypeOf(method->parent) &&
+        hierarchy->findUniqueImplementation(both.bound, method) ==
+            guess.target) {
+      other = {both, other.target, other.weight + guess.weight};
+      return true;
+    }
+  }
+  return false;
+}
+
+static Guesses guessFromLikely(const LikelyReceivers &likely,
+                               const Class *bound, const Method *method,
+                               unsigned limit) {
+  Guesses guesses;
+  guesses.totalWeight = 100;
+  for (unsigned index : llvm::seq(likely.size())) {
+    const Class *cls = likely.types[index]->resolve();
+    bool isPossible = cls && cls->isSubtypeOf(bound) && !cls->isInterface();
+    Guess guess{ReferenceType::exactly(cls),
+                isPossible ? cls->selectMethod(method) : nullptr,
+                likely.percents[index]};
+    if (!guess.target || guess.target->isAbstract())
+      guesses.totalWeight -= guess.weight;
+    else if (!widen(guesses, guess, method))
+      guesses.cases.push_back(guess);
+  }
+  if (guesses.cases.empty())
+    return {};
+
+  // Each test must settle a fair part of the calls that get that far.
+  constexpr int32_t kLeastOdds = 4, kLeastPercent = 3;
+  std::ranges::sort(guesses.cases, std::greater(), &Guess::weight);
+  int32_t left = guesses.totalWeight;
+  auto *end = llvm::find_if(guesses.cases, [&](const Guess &guess) {
+    return guess.weight < kLeastPercent || !limit-- ||
+           guess.weight * kLeastOdds < std::exchange(left, left - guess.weight);
+  });
+  guesses.cases.erase(end, guesses.cases.end());
+  return guesses;
+}
+
 Guesses TargetGuesser::guessFromAllocations(ArrayRef<const Class *> classes,
                                             const Method *method,
                                             unsigned limit) {
-  const CallSurvey &survey = getCalls(method->owner->getTable());
+  if (!allocations)
+    allocations.emplace(method->owner->getTable());
+  const AllocationSurvey &survey = *allocations;
   SmallVector<const Class *> allocated;
   unsigned total = 0;
   for (const Class *cls : classes) {
-    unsigned count = survey.countAllocations(cls);
+    unsigned count = survey.count(cls);
     total += count;
     if (count)
       allocated.insert(llvm::partition_point(allocated,
                                              [&](const Class *other) {
-                                               return survey.countAllocations(
-                                                          other) >= count;
+                                               return survey.count(other) >=
+                                                      count;
                                              }),
                        cls);
   }
   if (allocated.size() > limit)
-    allocated.truncate(2 * survey.countAllocations(allocated.front()) > total);
+    allocated.truncate(2 * survey.count(allocated.front()) > total);
   Guesses guesses;
   for (const Class *cls : allocated)
     guesses.cases.append(guessOne(cls, method).cases);
@@ -147,6 +196,11 @@ Guesses TargetGuesser::guess(InvokeOp call, ReferenceType receiver,
   const Class *bound = receiver.bound && receiver.bound->isSubtypeOf(owner)
                            ? receiver.bound
                            : owner;
+  // Shares that are known justify one more test.
+  if (Guesses guesses =
+          guessFromLikely(call.getLikely(), bound, method, limit + 1);
+      guesses.totalWeight)
+    return guesses;
   if (const Class *likely = findLikelyClass(call->getOperand(0), 0);
       likely && likely->isSubtypeOf(bound))
     return guessOne(likely, method);
@@ -172,7 +226,7 @@ static Operation *emitTest(Builder &builder, Value receiver, ReferenceType type,
 }
 
 GuardedCall hgraph::guardCall(Builder &builder, InvokeOp call,
-                              const Guess &guess) {
+                              const Guess &guess, ArrayRef<int32_t> weights) {
   Block *start = call->getBlock(), *next = start->getNextNode();
   Block *hit = builder.createBlock(next), *miss = builder.createBlock(next);
   TryOp guard = getGuard(call);
@@ -200,8 +254,11 @@ GuardedCall hgraph::guardCall(Builder &builder, InvokeOp call,
   }
   if (guard)
     guard.erase();
-  return {direct, emitTest(builder.atEnd(start), call->getOperand(0),
-                           guess.receiver, hit, miss)};
+  Operation *test = emitTest(builder.atEnd(start), call->getOperand(0),
+                             guess.receiver, hit, miss);
+  setWeights(&start->back(), weights);
+  call.setLikely({});
+  return {direct, test};
 }
 
 bool hgraph::isFallback(InvokeOp call) {

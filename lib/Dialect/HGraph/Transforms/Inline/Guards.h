@@ -4,7 +4,7 @@
 #define DEXMLIR_LIB_DIALECT_HGRAPH_TRANSFORMS_INLINE_GUARDS_H
 
 #include "dexmlir/Classes/ClassHierarchy.h"
-#include "dexmlir/Dialect/HGraph/Analysis/CallSurvey.h"
+#include "dexmlir/Dialect/HGraph/Analysis/AllocationSurvey.h"
 #include "dexmlir/Dialect/HGraph/Analysis/FieldSurvey.h"
 #include "dexmlir/Dialect/HGraph/Analysis/ReferenceTypes.h"
 #include "dexmlir/Dialect/HGraph/IR/Builder.h"
@@ -15,6 +15,8 @@ namespace dexmlir::hgraph {
 struct Guess {
   ReferenceType receiver;
   const Method *target;
+  /// Its share of the calls, if that is known.
+  int32_t weight = 0;
 };
 
 struct Guesses {
@@ -22,6 +24,8 @@ struct Guesses {
   SmallVector<Guess, 2> cases;
   /// Whether a receiver that fits no other is sure to fit the last.
   bool areComplete = false;
+  /// That of all calls, whether or not a case fits; or zero if unknown.
+  int32_t totalWeight = 0;
 };
 
 /// One thread's answers so far.
@@ -29,10 +33,6 @@ class TargetGuesser {
 public:
   /// None if the call is likely to have more than `limit` targets.
   Guesses guess(InvokeOp call, ReferenceType receiver, unsigned limit);
-
-  const CallSurvey &getCalls(ClassTable &table) {
-    return calls ? *calls : calls.emplace(table);
-  }
 
 private:
   const Class *findLikelyClass(Value receiver, unsigned depth);
@@ -42,7 +42,7 @@ private:
                                const Method *method, unsigned limit);
 
   FieldSurvey fields;
-  std::optional<CallSurvey> calls;
+  std::optional<AllocationSurvey> allocations;
   /// Of a program that is not whole, and so good only for guesses.
   std::optional<ClassHierarchy> partialHierarchy;
   llvm::DenseMap<std::pair<const Class *, const MethodRef *>, Guesses> known;
@@ -55,8 +55,10 @@ struct GuardedCall {
   Operation *test;
 };
 
-/// Puts a test of the receiver before a dispatched call.
-GuardedCall guardCall(Builder &builder, InvokeOp call, const Guess &guess);
+/// Puts a test of the receiver before a dispatched call, with the weights of
+/// a hit and a miss.
+GuardedCall guardCall(Builder &builder, InvokeOp call, const Guess &guess,
+                      ArrayRef<int32_t> weights);
 
 /// Whether the call is what is left after a guard, or a test like one.
 bool isFallback(InvokeOp call);

@@ -46,6 +46,8 @@ static constexpr unsigned kTreeFactor = 2;
 static constexpr float kOnceHeat = 1.0F / 1024;
 /// Below this, a guess is not worth its code.
 static constexpr float kGuardedHeat = 0.2F;
+/// Of a call that is hot even if nothing is known of the program.
+static constexpr float kSurelyHot = 4;
 
 namespace {
 /// A reason not to inline, which completes "not inlined: ".
@@ -272,24 +274,49 @@ void Inliner::guardSite(Site site) {
   if (!isFallback(call))
     guesses =
         caches.guesser.guess(call, getType(site, receiver), limits.maxGuards);
+  // From here on, a dispatched call is worth some more code.
+  float hotHeat = call.getLikely().size() ? kGuardedHeat : kSurelyHot;
+  int32_t left = guesses.totalWeight;
+  auto getHeatOf = [&](int32_t weight) {
+    return guesses.totalWeight
+               ? site.heat * float(weight) / float(guesses.totalWeight)
+               : site.heat;
+  };
+
   Operation *test = nullptr;
   for (const Guess &guess : guesses.cases) {
-    if (guesses.areComplete && &guess == &guesses.cases.back()) {
+    bool isLast = &guess == &guesses.cases.back();
+    if (guesses.areComplete && isLast) {
       call.setKind(InvokeKind::Direct);
       call.setMethod(guess.target);
       changed |= Changed::Values;
       return enqueue({call, site.heat, site.tree, test, guess.receiver});
     }
-    if (!guess.receiver.bound || judge(site, guess.target)) {
+    Site hit{call, getHeatOf(guess.weight), site.tree};
+    bool isInlined = guess.receiver.bound && !judge(hit, guess.target);
+    // A test and a direct call still beat a search by selector.
+    if (!isInlined && !(left && call.getKind() == InvokeKind::Interface)) {
+      if (left)
+        break;
       guesses.areComplete = false;
       continue;
     }
+
     ++numGuards;
-    GuardedCall guarded = guardCall(builder, call, guess);
+    left -= guess.weight;
+    GuardedCall guarded =
+        guesses.totalWeight
+            ? guardCall(builder, call, guess, {guess.weight, left})
+            : guardCall(builder, call, guess, {isLast ? kUsualWeight : 1, 1});
     test = guarded.test;
     changed = Changed::Blocks;
-    inlineSite({guarded.direct, site.heat, site.tree, test, guess.receiver},
-               *caches.callees->get(guess.target));
+    if (isInlined)
+      inlineSite({guarded.direct, hit.heat, site.tree, test, guess.receiver},
+                 *caches.callees->get(guess.target));
+  }
+  if (getHeatOf(left) >= hotHeat && (guesses.totalWeight || !test)) {
+    call.setHot(true);
+    changed |= Changed::Values;
   }
   refuse(call, dispatched);
 }
@@ -309,16 +336,9 @@ void Inliner::cutAfter(InvokeOp call) {
 
 /// How often the method runs, compared with one of which nothing is known.
 float Inliner::estimateEntries() {
-  if (method.getMethod()->name == "<clinit>")
+  if (method.getMethod()->name == "<clinit>" && method.getHeat() <= 0)
     return kOnceHeat;
-  ClassTable &table = method.getClassTable();
-  const Method *self = limits.maxHotCalleeSize && table.getHierarchy()
-                           ? method.getMethod()->resolve()
-                           : nullptr;
-  if (!self || !self->codeOffset)
-    return 1;
-  constexpr float heatOfUse[] = {1.0F / 8, 1.0F / 2, 2, 6};
-  return heatOfUse[caches.guesser.getCalls(table).getUse(self)];
+  return std::exp2(float(method.getHeat()));
 }
 
 Changed Inliner::run(const ControlFlow &flow) {

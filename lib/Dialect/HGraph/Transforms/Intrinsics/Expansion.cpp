@@ -60,6 +60,7 @@ void Expansion::throwIf(Condition condition, Value lhs, Value rhs) {
 void Expansion::fallBackIf(Condition condition, Value lhs, Value rhs) {
   fallbackReturns = true;
   throwIf(condition, lhs, rhs);
+  setWeights(*builder.getBlock()->getUsers().begin(), {1, kUsualWeight});
 }
 
 void Expansion::yield(Value result) {

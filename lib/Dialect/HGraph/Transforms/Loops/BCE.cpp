@@ -92,7 +92,7 @@ bool BCEPass::versionNextLoop(MethodOp method) {
     unsigned numChecks = versioning.plan();
     if (!numChecks)
       continue;
-    if (getLoopSize(flow, loop) >
+    if (countOps(flow.getBlocks(loop)) >
         std::min(kMaxLoopSize, numChecks * kMaxOpsForEachCheck)) {
       remarkMissed("bce", &flow.getBlock(loop.header)->front(),
                    "the loop is too large to copy");

@@ -75,15 +75,6 @@ ReferenceType LICMPass::getTypeInPreheader(Value reference) {
   return facts.getType(reference, flow->getIndex(entry->getBlock()));
 }
 
-/// Whether the index has passed a bounds check for this very array.
-static bool isCheckedIndex(ArrayGetOp get) {
-  auto check = get.getIndex().getDefiningOp<BoundsCheckOp>();
-  auto length =
-      check ? check.getLength().getDefiningOp<ArrayLengthOp>() : nullptr;
-  return length &&
-         stripChecks(length.getArray()) == stripChecks(get.getArray());
-}
-
 bool LICMPass::isHarmlessInPreheader(Operation *op) {
   auto readsSafely = [&] {
     ReferenceType object = getTypeInPreheader(op->getOperand(0));

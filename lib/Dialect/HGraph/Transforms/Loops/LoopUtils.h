@@ -16,18 +16,12 @@ GotoOp getLoopEntry(const ControlFlow &flow, const Loop &loop);
 /// handler.
 Changed createPreheaders(MethodOp method, const ControlFlow &flow);
 
-/// The number of ops that will become code.
-unsigned getLoopSize(const ControlFlow &flow, const Loop &loop);
-
-/// Copies the loop to the end of the method, with the same exits and, as yet,
-/// no entry. The code after the loop reads the values of either copy through
-/// locals, so call promoteLocals() once the copy is reachable.
-void cloneLoop(Builder &builder, const ControlFlow &flow, const Loop &loop,
-               mlir::IRMapping &copies);
-
 /// Whether an op that reads an object stays within it, given the type of that
 /// object. It says nothing of null or of an index.
 bool readsWithinType(Operation *load, const ReferenceType &object);
+
+/// Whether the index has passed a bounds check for this very array.
+bool isCheckedIndex(ArrayGetOp get);
 
 /// Computes the sum, of the values that `rename` gives for its own.
 Value emitSum(Builder &builder, const Sum &sum, Kind kind,

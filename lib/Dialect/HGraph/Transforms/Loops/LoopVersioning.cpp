@@ -2,6 +2,8 @@
 
 #include "LoopVersioning.h"
 
+#include "../CloneBlocks.h"
+
 #include "dexmlir/Dialect/HGraph/Transforms/Remarks.h"
 
 using namespace dexmlir;
@@ -87,7 +89,8 @@ void LoopVersioning::require(Condition condition, Value lhs, Value rhs) {
     return;
   required.push_back(test);
   Block *passed = builder.createBlock(entry.getTarget());
-  builder.branch(condition, lhs, rhs, passed, fallback);
+  setWeights(builder.branch(condition, lhs, rhs, passed, fallback),
+             {kUsualWeight, 1});
   builder.atEnd(passed);
 }
 
@@ -122,7 +125,7 @@ Value LoopVersioning::precompute(Value value) {
     break;
   case OpKind::ArrayGet:
     requireNonNull(op->getOperand(0));
-    if (!op->getOperand(1).getDefiningOp<BoundsCheckOp>())
+    if (!isCheckedIndex(ArrayGetOp(op)))
       require(Condition::ULT, inputs[1], builder.arrayLength(inputs[0]));
     break;
   case OpKind::BoundsCheck:
@@ -227,7 +230,7 @@ void LoopVersioning::apply() {
   builder.atEnd(preheader).jump(firstTest);
 
   mlir::IRMapping copies;
-  cloneLoop(builder, flow, loop, copies);
+  cloneBlocks(builder, flow.getBlocks(loop), Entries::First, copies);
   builder.atEnd(fallback).jump(copies.lookup(header),
                                SmallVector<Value>(entry.getValues()));
 

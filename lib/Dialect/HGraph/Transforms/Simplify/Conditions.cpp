@@ -154,22 +154,35 @@ bool Simplifier::visitSwitch(SwitchOp op) {
   Bounds bounds = getBounds(op.getValue());
   SmallVector<int32_t> keys;
   SmallVector<Block *> targets = {op.getDefaultTarget()};
-  for (auto [key, target] : llvm::zip(op.getKeys(), op.getCaseTargets())) {
-    if (!bounds.contains(key) || target == op.getDefaultTarget())
+  SmallVector<int32_t, 2> oldWeights = getWeights(op);
+  oldWeights.resize(op->getNumSuccessors());
+  SmallVector<int32_t> weights = {oldWeights.front()};
+  for (auto [key, target, weight] : llvm::zip(op.getKeys(), op.getCaseTargets(),
+                                              llvm::drop_begin(oldWeights))) {
+    if (!bounds.contains(key))
       continue;
+    if (target == op.getDefaultTarget()) {
+      weights.front() = std::max(weights.front(), weight);
+      continue;
+    }
     keys.push_back(key);
     targets.push_back(target);
+    weights.push_back(weight);
   }
   if (keys.size() > 1 && keys.size() == op.getKeys().size())
     return false;
 
-  if (keys.empty())
+  if (keys.empty()) {
     builder.jump(targets[0]);
-  else if (keys.size() == 1)
-    builder.branch(EQ, op.getValue(), builder.getInt(keys[0]), targets[1],
-                   targets[0]);
-  else
-    builder.create<SwitchOp>(nullptr, op.getValue(), targets).setKeys(keys);
+  } else if (keys.size() == 1) {
+    setWeights(builder.branch(EQ, op.getValue(), builder.getInt(keys[0]),
+                              targets[1], targets[0]),
+               {weights[1], weights[0]});
+  } else {
+    auto table = builder.create<SwitchOp>(nullptr, op.getValue(), targets);
+    table.setKeys(keys);
+    setWeights(table, weights);
+  }
   changed = Changed::Blocks;
   return erase(op);
 }

@@ -1,13 +1,13 @@
 //===- Instructions.h - A quick read of a method's dex code -----*- C++ -*-===//
 
-#ifndef DEXMLIR_LIB_DIALECT_HGRAPH_ANALYSIS_INSTRUCTIONS_H
-#define DEXMLIR_LIB_DIALECT_HGRAPH_ANALYSIS_INSTRUCTIONS_H
+#ifndef DEXMLIR_CLASSES_INSTRUCTIONS_H
+#define DEXMLIR_CLASSES_INSTRUCTIONS_H
 
 #include "dexmlir/Classes/DexCache.h"
 #include "dexmlir/Dex/CodeItem.h"
 #include "dexmlir/Dex/Instruction.h"
 
-namespace dexmlir::hgraph {
+namespace dexmlir {
 
 /// Visits each instruction with its pc. The method may not have been verified,
 /// so this skips what is malformed.
@@ -27,6 +27,6 @@ void forEachInstruction(const Method &method, Visitor visit) {
   }
 }
 
-} // namespace dexmlir::hgraph
+} // namespace dexmlir
 
-#endif // DEXMLIR_LIB_DIALECT_HGRAPH_ANALYSIS_INSTRUCTIONS_H
+#endif // DEXMLIR_CLASSES_INSTRUCTIONS_H

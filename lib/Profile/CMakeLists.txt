@@ -1,0 +1,6 @@
+add_dexmlir_library(DexmlirProfile
+  Profile.cpp
+
+  LINK
+  DexmlirClasses
+)
