@@ -187,7 +187,13 @@ class Main {
       boolean isChild = ProcessHandle.current().children().anyMatch(child.toHandle()::equals);
       return List.of(isChild, child.destroyForcibly().waitFor(), child.isAlive());
     });
-    show("absent", () -> new ProcessBuilder(root.resolve("none").toString()).start());
+    show("absent", () -> {
+      Process process = new ProcessBuilder(root.resolve("none").toString()).start();
+      // qemu forks for posix_spawn, so there only the exit status can tell.
+      if (System.getProperty("os.arch").equals("aarch64") && process.waitFor() == 127)
+        throw new IOException();
+      return process;
+    });
   }
 
   /** Prints a result, or what was thrown in its place. */

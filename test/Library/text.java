@@ -49,8 +49,9 @@ class Main {
     show("streams", () -> IntStream.range(0, 100_000).parallel().boxed()
         .collect(Collectors.groupingBy(n -> n % 3, TreeMap::new, Collectors.summingLong(n -> n))));
     show("generator", () -> RandomGenerator.getDefault().getClass().getSimpleName());
-    show("properties", () -> Stream.of("java.version", "os.name", "os.arch", "user.name",
+    show("properties", () -> Stream.of("java.version", "os.name", "user.name",
         "user.home", "user.dir", "java.io.tmpdir", "line.separator").map(System::getProperty).toList());
+    show("arch", () -> System.getProperty("os.arch").matches("amd64|aarch64"));
     show("logging", () -> {
       var handler = new StreamHandler(System.out, new Formatter() {
         @Override public String format(LogRecord entry) {

@@ -98,11 +98,14 @@ class Main {
     return before + Bumper.zero + shared.value * 1000;
   }
 
+  static boolean wasCleared;
+
   static boolean cleared() {
     WeakReference<Object> weak = weakly();
-    boolean before = weak.get() == null;
+    // A local might be computed later, and keep the referent until then.
+    wasCleared = weak.get() == null;
     System.gc();
-    return before || weak.get() == null;
+    return wasCleared || weak.get() == null;
   }
 
   static WeakReference<Object> weakly() {
