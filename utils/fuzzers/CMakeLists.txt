@@ -3,6 +3,6 @@ function(add_dexmlir_fuzzer name)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-add_dexmlir_fuzzer(dex-fuzzer LINK DexmlirClasses)
-add_dexmlir_fuzzer(import-fuzzer MLIR LINK DexmlirDriver)
+add_dexmlir_fuzzer(dex-fuzzer MutateCode.cpp LINK DexmlirClasses)
+add_dexmlir_fuzzer(import-fuzzer MLIR MutateCode.cpp LINK DexmlirDriver)
 add_dexmlir_fuzzer(ir-fuzzer MLIR LINK DexmlirDriver MLIRParser)

@@ -45,7 +45,8 @@ def main() -> None:
     parser.add_argument("target", choices=["dex", "import", "ir"])
     parser.add_argument("--build", type=Path, default=ROOT / "build-fuzz")
     parser.add_argument("--seconds", type=int, default=1800)
-    args = parser.parse_args()
+    parser.epilog = "Other options, such as -timeout=600, go to libFuzzer."
+    args, more_options = parser.parse_known_args()
 
     work, is_ir = args.build / "fuzz", args.target == "ir"
     seeds, corpus = work / ("seeds-ir" if is_ir else "seeds-dex"), work / f"corpus-{args.target}"
@@ -55,8 +56,14 @@ def main() -> None:
         (write_ir_seeds if is_ir else write_dex_seeds)(seeds)
     fuzzer = args.build / f"bin/{args.target}-fuzzer"
     options = [f"-max_total_time={args.seconds}", f"-artifact_prefix={work}/{args.target}-"]
-    options += ["-max_len=8192", "-timeout=60", "-close_fd_mask=2", "-print_final_stats=1"]
-    os.execv(fuzzer, [fuzzer, *options, corpus, seeds])
+    options += [
+        "-max_len=8192",
+        "-len_control=0",
+        "-timeout=60",
+        "-close_fd_mask=2",
+        "-print_final_stats=1",
+    ]
+    os.execv(fuzzer, [fuzzer, *options, *more_options, corpus, seeds])
 
 
 if __name__ == "__main__":
