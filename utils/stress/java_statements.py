@@ -5,6 +5,7 @@ from java_kernels import lanewise
 from java_model import (
     ARRAYS,
     CLASSES,
+    INTEGRAL,
     NUMERIC,
     PRIMITIVES,
     Counter,
@@ -50,6 +51,7 @@ class Statements(Expressions):
             (4, self.declaration),
             (3, self.observation),
             (2, self.temporary_object),
+            (1, self.near_twins),
             (1, self.jump),
             (0.5, self.swap),
             (0.4, self.bulk_operation),
@@ -95,6 +97,24 @@ class Statements(Expressions):
     def observation(self, scope: Scope) -> Lines:
         type = self.dice.pick(self.scalars)
         return [f"h = h * 31 + {checksum_of(self.expression(scope, type, 3), type)};"]
+
+    def near_twins(self, scope: Scope) -> Lines:
+        """Computations on the same operands, which differ only in a detail or not at all."""
+        dice, type = self.dice, self.numeric_type()
+        first, second = (self.varying(scope, type, 1) for _ in range(2))
+        if type not in INTEGRAL and dice.chance(0.5):
+            # Often NaN.
+            first = f"({type}) Math.sqrt({first})"
+        lines = self.declare(scope, type, first) + self.declare(scope, type, second)
+        a, b = (variable.name for variable in scope.variables[-2:])
+        tests = [f"{a} {test} {b}" for test in ("<", "<=", ">", ">=", "==")]
+        forms = dice.one(
+            [f"{test} ? 3 : 4" for test in tests],
+            [f"{test} ? {a} : {b}" for test in tests],
+            [f"({narrow}) {a}" for narrow in NUMERIC],
+            [f"{a} - {b}", f"{b} - {a}", f"Math.min({a}, {b})", f"Math.max({b}, {a})"],
+        )
+        return lines + [f"h = h * 31 + Data.of({dice.pick(forms)});" for _ in range(4)]
 
     def swap(self, scope: Scope) -> Lines:
         type = self.any_type()

@@ -78,6 +78,11 @@ class SmaliMethod:
         """Gives the register a value without throwing."""
         if type == "I":
             self.emit(f"and-int/lit8 {register}, {SUM}, {self.dice.one(1, 3, 7, -1)}")
+        elif type in ("F", "D") and self.dice.chance(0.3):
+            # One or NaN.
+            self.emit(f"and-int/lit8 {register}, {SUM}, 1")
+            self.emit(f"int-to-{NUMBERS[type]} {register}, {register}")
+            self.emit(f"div-{NUMBERS[type]}/2addr {register}, {register}")
         elif type in NUMBERS:
             self.emit(f"int-to-{NUMBERS[type]} {register}, {SUM}")
         else:
@@ -132,10 +137,12 @@ class SmaliMethod:
 
     def compare(self) -> None:
         type = self.dice.one("J", "F", "D")
-        name = "cmp" if type == "J" else self.dice.one("cmpl", "cmpg")
         left = self.operand(type)
         right = self.operand(type, left)
-        self.emit(f"{name}-{NUMBERS[type]} {self.result('I')}, {left}, {right}")
+        for name in ["cmp"] if type == "J" else self.dice.some(("cmpl", "cmpg"), 2):
+            order = self.result("I", (left, right))
+            self.emit(f"{name}-{NUMBERS[type]} {order}, {left}, {right}")
+            self.emit(f"add-int {SUM}, {SUM}, {order}")
 
     def element(self) -> None:
         type = self.dice.one("I", "I", "F", "J")
@@ -183,10 +190,21 @@ class SmaliMethod:
         length = self.result("new", (array, index))
         value = self.result("new", (array, index, length))
         head, middle, end = self.label(), self.label(), self.label()
+        shared = f"{self.owner}->shared:I"
+        read = (f"sget {value}, {shared}", f"add-int {SUM}, {SUM}, {value}")
+
+        def access() -> None:
+            self.emit(*dice.one((), (), read, read, read, (f"sput {SUM}, {shared}",)))
+
         self.emit(f"array-length {length}, {array}", f"const {index}, {dice.one(0, 0, 0, 1, -1)}")
+        access()
         if dice.chance(0.5):
             self.emit(f"and-int/lit8 {value}, {SUM}, 1", f"if-eqz {value}, {middle}")
-        self.emit(head, f"if-{dice.one('ge', 'ge', 'ge', 'gt')} {index}, {length}, {end}", middle)
+        access()
+        self.emit(head, f"if-{dice.one('ge', 'ge', 'ge', 'gt')} {index}, {length}, {end}")
+        access()
+        self.emit(middle)
+        access()
         self.emit(f"aget {value}, {array}, {index}", f"add-int {SUM}, {SUM}, {value}")
         if dice.chance(0.5):
             self.emit(f"aput {SUM}, {array}, {index}")
@@ -306,6 +324,7 @@ TEMPLATE = """\
 .class public {owner}
 .super Ljava/lang/Object;
 .implements LSubject;
+.field static shared:I
 .method public constructor <init>()V
   .registers 1
   invoke-direct {{p0}}, Ljava/lang/Object;-><init>()V
