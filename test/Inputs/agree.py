@@ -23,6 +23,7 @@ def main():
     parser.add_argument("--targets", default="x86_64")
     parser.add_argument("--levels", default="012")
     parser.add_argument("--runtime", default="", help="DEXRT_OPTIONS")
+    parser.add_argument("--flag", action="append", default=[], help="for dexc")
     parser.add_argument("sources", type=Path, nargs="+", help="one defines the class Main")
     args = parser.parse_args()
 
@@ -38,7 +39,7 @@ def main():
 
     for target in args.targets.split(","):
         for level in args.levels:
-            flags = [f"--target={target}", f"-O{level}", "--main=Main"]
+            flags = [f"--target={target}", f"-O{level}", "--main=Main", *args.flag]
             actual = run("dexc", dex, *flags, "--run", DEXRT_OPTIONS=args.runtime)
             if actual != expected:
                 lines = difflib.unified_diff(expected, actual, "HotSpot", " ".join(flags), n=1)

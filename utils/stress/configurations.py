@@ -21,7 +21,7 @@ OTHER_CPUS = {"x86_64": "x86-64-v2", "aarch64": "neoverse-n1"}
 PASSES = (
     *("intrinsics", "sharpening", "constant-folding", "simplify", "dce", "gvn", "licm", "bce"),
     *("lse", "strength-reduce", "dead-phis", "redundant-phis", "select", "inline"),
-    "fold-statics",
+    *("fold-statics", "split-cold-paths", "sink-allocations", "vectorize"),
     "select{max-arm-ops=4 max-selects=4}",
     "inline{max-callee-size=300 max-guards=2 max-recursion=2 inline-boxing=true}",
 )

@@ -124,3 +124,60 @@ hgraph.method static "LT;->f(F)V"(%f: f32) {
   %n = hgraph.intrinsic bit_count(%f) : (f32) -> i32
   hgraph.return
 }
+
+// -----
+
+hgraph.method static "LT;->f([II)V"(%a: !hgraph.ref, %i: i32) {
+  // expected-error @below {{needs lanes as wide as a byte}}
+  %v = hgraph.vector_get byte %a[%i] : vector<4xi32>
+  hgraph.return
+}
+
+// -----
+
+hgraph.method static "LT;->f([II)V"(%a: !hgraph.ref, %i: i32) {
+  %v = hgraph.vector_get int %a[%i] : vector<4xi32>
+  // expected-error @below {{cannot apply div to lanes of int}}
+  %w = hgraph.vector_compute div %v, %v : vector<4xi32>
+  hgraph.return
+}
+
+// -----
+
+hgraph.method static "LT;->f([II)V"(%a: !hgraph.ref, %i: i32) {
+  %v = hgraph.vector_get int %a[%i] : vector<4xi32>
+  // expected-error @below {{cannot convert}}
+  %w = hgraph.vector_convert %v : vector<4xi32> to vector<4xi8>
+  hgraph.return
+}
+
+// -----
+
+hgraph.method static "LT;->f([II)V"(%a: !hgraph.ref, %i: i32) {
+  %v = hgraph.vector_get int %a[%i] : vector<4xi32>
+  %e = hgraph.env pc 0
+  // expected-error @below {{cannot have a vector live across it}}
+  hgraph.suspend_check at %e
+  hgraph.goto ^next
+^next:
+  hgraph.vector_set int %a[%i], %v : vector<4xi32>
+  hgraph.return
+}
+
+// -----
+
+hgraph.method static "LT;->f([II)V"(%a: !hgraph.ref, %i: i32) {
+  // expected-error @below {{needs a weight for each successor}}
+  hgraph.switch %i [1: ^next] else ^next weights [1]
+^next:
+  hgraph.return
+}
+
+// -----
+
+hgraph.method static "LT;->f([II)V"(%a: !hgraph.ref, %i: i32) {
+  %e = hgraph.env pc 0
+  // expected-error @below {{expected up to four shares}}
+  hgraph.invoke virtual "LT;->g()V"(%a) at %e likely "70% LA; 70% LB;"
+  hgraph.return
+}
