@@ -23,7 +23,12 @@ class Run:
     stderr: str
 
 
-def run(command: Command, environment: dict[str, str] | None = None, quiet: bool = False) -> Run:
+def run(
+    command: Command,
+    environment: dict[str, str] | None = None,
+    quiet: bool = False,
+    folder: Path | None = None,
+) -> Run:
     """Run the command to its end, and exit if it fails. A quiet one prints to /dev/null."""
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
@@ -31,6 +36,7 @@ def run(command: Command, environment: dict[str, str] | None = None, quiet: bool
             command,
             stdout=subprocess.DEVNULL if quiet else out,
             stderr=err,
+            cwd=folder,
             env=os.environ | (environment or {}),
         )
         _, status, usage = os.wait4(process.pid, 0)
