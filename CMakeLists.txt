@@ -18,6 +18,7 @@ include_directories(${PROJECT_SOURCE_DIR}/include)
 
 include(DexmlirLLVM)
 include(Sanitizers)
+include(ProfileGuided)
 include(AddDexmlir)
 include(Documentation)
 include(CoreLibrary)

@@ -35,7 +35,7 @@ using target::CompiledMethod;
 static constexpr size_t kMethodsInBatch = 64;
 /// The dex code units whose IR a thread holds at once, unless one method has
 /// more.
-static constexpr size_t kUnitsInFlight = 2000;
+static constexpr size_t kUnitsInFlight = 500;
 /// A smaller program is done before anyone could read how far it is.
 static constexpr size_t kMethodsForProgress = 5000;
 static constexpr unsigned kMostFailures = 10;
