@@ -174,6 +174,16 @@ Batch *BatchQueue::take() {
   return &batch;
 }
 
+/// Keeps only storage of an ordinary size, or each entry would in time be as
+/// large as the largest method.
+static void trim(std::vector<CompiledMethod> &storage) {
+  constexpr size_t kOrdinaryCodeSize = 512;
+  storage.resize(std::min(storage.size(), 2 * kMethodsInBatch));
+  for (CompiledMethod &method : storage)
+    if (method.code.size() > kOrdinaryCodeSize)
+      method = {};
+}
+
 void BatchQueue::finish(Batch &batch) {
   std::unique_lock lock(mutex);
   batch.isCompiled = true;
@@ -186,6 +196,7 @@ void BatchQueue::finish(Batch &batch) {
       write(due);
     if (progress)
       progress->advance(due.numMethods);
+    trim(due.methods);
     lock.lock();
     spareStorage.push_back(std::move(due.methods));
   }

@@ -109,9 +109,9 @@ void dexmlir::buildPipeline(function_ref<OpPassManager &()> beginPhase,
         createBuildSSAPass({.trimEnvironments = options.passes.empty()}));
     addExtensions(ExtensionPoint::AfterSSA, first);
     if (!options.passes.empty())
-      (void)mlir::parsePassPipeline(options.passes, beginPhase());
+      (void)mlir::parsePassPipeline(options.passes, first);
     else if (options.level != OptLevel::O0)
-      addOptimizer(beginPhase(), target, options.level);
+      addOptimizer(first, target, options.level);
   }
   OpPassManager &pipeline = beginPhase();
   if (from < Stage::Lowered)

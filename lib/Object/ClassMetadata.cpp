@@ -5,17 +5,23 @@
 #include "SymbolNames.h"
 #include "dexmlir/Classes/Annotations.h"
 #include "dexmlir/Classes/ClassTable.h"
+#include "dexmlir/Support/Counter.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace dexmlir;
 using namespace dexmlir::object;
 using ClassPointer = abi::Ptr<abi::Class>;
+
+static Counter numAnnotationBytes("object", "bytes of annotations");
+static Counter numClassBytes("object", "bytes of classes, vtables and statics");
 
 void ImageBuilder::placeClass(const Class &definition) {
   ClassPlace &place = classes[&definition];
   place.symbol = getSymbol(getClassName(definition));
   place.offset = define(place.symbol, definition.classSize,
                         /*isWeak=*/definition.origin == Origin::Implicit);
+  numClassBytes += definition.classSize;
   classTable.emplace_back(abi::hashDescriptor(definition.getDescriptor()),
                           place.symbol);
 }
@@ -41,9 +47,17 @@ Address ImageBuilder::getMethodData(const Method &method) {
 template <typename Owner>
 uint32_t ImageBuilder::addAnnotations(const Owner &owner) {
   annotationBytes.clear();
-  return appendAnnotations(owner, annotationBytes)
-             ? blob.append(llvm::toStringRef(annotationBytes))
-             : 0;
+  if (!appendAnnotations(owner, annotationBytes))
+    return 0;
+  // Many members have the same ones, such as a signature or a list of throws.
+  StringRef bytes = llvm::toStringRef(annotationBytes);
+  uint32_t &offset = annotations[uint32_t(llvm::xxh3_64bits(bytes)) >> 1];
+  StringRef written(blob.bytes.data(), blob.bytes.size());
+  if (!offset || !written.substr(offset).starts_with(bytes)) {
+    offset = blob.append(bytes);
+    numAnnotationBytes += bytes.size();
+  }
+  return offset;
 }
 
 static abi::ClassState getState(const Class &definition, bool failsToVerify) {

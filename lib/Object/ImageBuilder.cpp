@@ -21,6 +21,7 @@ using llvm::MCSymbol;
 
 static Counter numCodeInfoBytes("object", "bytes of stack maps");
 static Counter numMetadataBytes("object", "bytes of data, stack maps included");
+static Counter numNameBytes("object", "bytes of names");
 static Counter numSlots("object", "slots");
 
 ImageBuilder::ImageBuilder(ClassTable &table, const Contents &contents,
@@ -76,6 +77,7 @@ uint32_t ImageBuilder::addName(StringRef mutf8) {
   if (!offset) {
     offset = blob.append(mutf8);
     blob.bytes.push_back('\0');
+    numNameBytes += mutf8.size() + 1;
   }
   return offset;
 }

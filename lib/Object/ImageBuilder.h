@@ -96,6 +96,8 @@ private:
   SmallVector<llvm::MCSymbol *, 0> entryPoints;
   llvm::DenseMap<llvm::CachedHashStringRef, llvm::MCSymbol *> strings;
   llvm::DenseMap<llvm::CachedHashStringRef, uint32_t> names;
+  /// By 31 bits of a hash of their bytes.
+  llvm::DenseMap<uint32_t, uint32_t> annotations;
   /// By kind, referrer, and the type or member.
   llvm::DenseMap<std::tuple<uint8_t, const void *, const void *>, uint32_t>
       slots;

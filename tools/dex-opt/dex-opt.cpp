@@ -75,6 +75,8 @@ public:
     for (auto method : getOperation().getOps<hgraph::MethodOp>())
       if (failed(inspector.drawResult(method)))
         return signalPassFailure();
+    // The pipeline has verified what it changed; this spares a second round.
+    markAllAnalysesPreserved();
   }
 
 private:

@@ -17,4 +17,19 @@ AllocationSurvey::AllocationSurvey(ClassTable &table) {
         else if (read.opcode == dex::Opcode::NewInstance)
           ++counts[cls->dexCache->getType(read.index)];
       });
+
+  for (const JavaType *type : counts.keys()) {
+    const Class *cls = type->resolve();
+    if (!cls || cls->isAbstract() || cls->isInterface())
+      continue;
+    for (const Class *base = cls; base; base = base->superclass)
+      subtypes[base].push_back(cls);
+    for (const Class *interface : cls->allInterfaces)
+      subtypes[interface].push_back(cls);
+  }
+}
+
+ArrayRef<const Class *> AllocationSurvey::getSubtypes(const Class *base) const {
+  auto found = subtypes.find(base);
+  return found == subtypes.end() ? ArrayRef<const Class *>() : found->second;
 }

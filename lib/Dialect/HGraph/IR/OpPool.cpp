@@ -6,7 +6,7 @@ using namespace dexmlir;
 using namespace dexmlir::hgraph;
 
 /// Past this, the ops of a huge method would stay for good.
-static constexpr size_t kMostOps = 1 << 14;
+static constexpr size_t kMostOps = 1 << 13;
 
 static thread_local OpPool *current = nullptr;
 
@@ -46,6 +46,16 @@ inline bool OpPool::keep(Operation *op) {
   return true;
 }
 
+/// From its result, which lies before it, to its first operands.
+static void prefetch(const Operation *op) {
+  constexpr int kLineSize = 64;
+  for (int line = 0; line < 4; ++line)
+    __builtin_prefetch(reinterpret_cast<const char *>(op) -
+                           sizeof(mlir::detail::InlineOpResult) +
+                           line * kLineSize,
+                       /*for writing*/ 1);
+}
+
 Operation *OpPool::reuse(OpKind kind, Type type, ArrayRef<Value> operands,
                          ArrayRef<Block *> successors) {
   if (!current)
@@ -56,6 +66,8 @@ Operation *OpPool::reuse(OpKind kind, Type type, ArrayRef<Value> operands,
     return nullptr;
   Operation *op = alike.pop_back_val();
   --current->size;
+  if (!alike.empty())
+    prefetch(alike.back());
 
   if (type)
     op->getResult(0).setType(type);

@@ -83,7 +83,9 @@ private:
 } // namespace
 
 LogicalResult SSABuilder::numberLocals(MethodOp method) {
-  llvm::append_range(locals, method.getEntryBlock().getOps<LocalOp>());
+  for (Operation &op : method.getEntryBlock())
+    if (getOpKind(&op) == OpKind::Local)
+      locals.emplace_back(&op);
   llvm::sort(locals, [](LocalOp lhs, LocalOp rhs) {
     return lhs.getDexRegister() < rhs.getDexRegister();
   });

@@ -5,6 +5,7 @@
 
 #include "dexmlir/Classes/Class.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace dexmlir::hgraph {
 
@@ -15,9 +16,12 @@ public:
 
   /// The places that allocate an instance of the class, or load a literal.
   unsigned count(const Class *cls) const { return counts.lookup(cls->type); }
+  /// The allocated classes that are subtypes of `base`, or `base` itself.
+  ArrayRef<const Class *> getSubtypes(const Class *base) const;
 
 private:
-  llvm::DenseMap<const JavaType *, unsigned> counts;
+  llvm::MapVector<const JavaType *, unsigned> counts;
+  llvm::DenseMap<const Class *, SmallVector<const Class *, 1>> subtypes;
 };
 
 } // namespace dexmlir::hgraph

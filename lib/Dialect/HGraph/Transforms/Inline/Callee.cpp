@@ -13,7 +13,7 @@ using namespace dexmlir::hgraph;
 static Counter numLoaded("inline", "callees loaded");
 
 /// In all the bodies that a cache holds. Each takes about 250 bytes.
-static constexpr size_t kMostLoadedValues = 32'000;
+static constexpr size_t kMostLoadedValues = 24'000;
 
 unsigned hgraph::getSize(Operation *op) {
   switch (getOpKind(op)) {

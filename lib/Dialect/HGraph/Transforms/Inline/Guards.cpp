@@ -117,7 +117,7 @@ static Guesses guessFromLikely(const LikelyReceivers &likely,
   return guesses;
 }
 
-Guesses TargetGuesser::guessFromAllocations(ArrayRef<const Class *> classes,
+Guesses TargetGuesser::guessFromAllocations(const Class *bound,
                                             const Method *method,
                                             unsigned limit) {
   if (!allocations)
@@ -125,16 +125,15 @@ Guesses TargetGuesser::guessFromAllocations(ArrayRef<const Class *> classes,
   const AllocationSurvey &survey = *allocations;
   SmallVector<const Class *> allocated;
   unsigned total = 0;
-  for (const Class *cls : classes) {
+  for (const Class *cls : survey.getSubtypes(bound)) {
     unsigned count = survey.count(cls);
     total += count;
-    if (count)
-      allocated.insert(llvm::partition_point(allocated,
-                                             [&](const Class *other) {
-                                               return survey.count(other) >=
-                                                      count;
-                                             }),
-                       cls);
+    allocated.insert(llvm::partition_point(allocated,
+                                           [&](const Class *other) {
+                                             return survey.count(other) >=
+                                                    count;
+                                           }),
+                     cls);
   }
   if (allocated.size() > limit)
     allocated.truncate(2 * survey.count(allocated.front()) > total);
@@ -148,17 +147,13 @@ Guesses TargetGuesser::guessFromClass(const Class *bound, const Method *method,
                                       unsigned limit) {
   if (bound->isObject())
     return {};
-  ClassTable &table = bound->type->getTable();
-  const ClassHierarchy *hierarchy = table.getHierarchy();
-  if (!hierarchy && !partialHierarchy)
-    partialHierarchy.emplace(table);
-  SmallVector<const Class *> classes =
-      (hierarchy ? *hierarchy : *partialHierarchy).getConcreteSubtypes(bound);
   Guesses guesses;
-  if (hierarchy)
-    guesses = guessFromHierarchy(*hierarchy, classes, bound, method, limit);
+  if (const ClassHierarchy *hierarchy = bound->type->getTable().getHierarchy())
+    guesses =
+        guessFromHierarchy(*hierarchy, hierarchy->getConcreteSubtypes(bound),
+                           bound, method, limit);
   if (guesses.cases.empty())
-    guesses = guessFromAllocations(classes, method, limit);
+    guesses = guessFromAllocations(bound, method, limit);
   bool isConcrete = !bound->isAbstract() && !bound->isInterface();
   return guesses.cases.empty() && isConcrete ? guessOne(bound, method)
                                              : guesses;

@@ -38,13 +38,11 @@ private:
   const Class *findLikelyClass(Value receiver, unsigned depth);
   Guesses guessFromClass(const Class *bound, const Method *method,
                          unsigned limit);
-  Guesses guessFromAllocations(ArrayRef<const Class *> classes,
-                               const Method *method, unsigned limit);
+  Guesses guessFromAllocations(const Class *bound, const Method *method,
+                               unsigned limit);
 
   FieldSurvey fields;
   std::optional<AllocationSurvey> allocations;
-  /// Of a program that is not whole, and so good only for guesses.
-  std::optional<ClassHierarchy> partialHierarchy;
   llvm::DenseMap<std::pair<const Class *, const MethodRef *>, Guesses> known;
 };
 

@@ -107,15 +107,13 @@ bool BCEPass::versionNextLoop(MethodOp method) {
 }
 
 Changed BCEPass::run(MethodOp method) {
-  auto hasCheck = [](Block &block) {
-    return !block.getOps<BoundsCheckOp>().empty();
-  };
-  if (llvm::none_of(method.getBody(), hasCheck))
-    return Changed::Nothing;
   SmallVector<BoundsCheckOp> checks;
   for (Block *block : getControlFlow().getBlocks())
-    llvm::append_range(checks, block->getOps<BoundsCheckOp>());
-
+    for (Operation &op : *block)
+      if (getOpKind(&op) == OpKind::BoundsCheck)
+        checks.emplace_back(&op);
+  if (checks.empty())
+    return Changed::Nothing;
   candidates.clear();
   Changed changed = removeProvedChecks(checks);
   if (candidates.empty())
