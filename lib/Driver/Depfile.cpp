@@ -30,6 +30,7 @@ dexmlir::describeDependencies(const Program &program,
   llvm::append_range(paths, program.getOptions().classPath);
   llvm::append_range(paths, program.getOptions().plugins);
   llvm::append_range(paths, program.getOptions().profiles);
+  llvm::append_range(paths, program.getOptions().profiles);
   if (!program.getContents().isCore)
     for (const DexCache *cache : program.getClassTable().getDexFiles())
       if (cache->getOrigin() == Origin::Core)

@@ -144,5 +144,6 @@ Error dexmlir::checkOutputs(const Options &options, ArrayRef<StringRef> outputs,
   written.append({shown.graphsFile, shown.intervalsFile, shown.remarksFile});
   llvm::append_range(read, options.classPath);
   llvm::append_range(read, options.plugins);
+  llvm::append_range(read, options.profiles);
   return checkNothingIsLost(written, read);
 }

@@ -1,8 +1,8 @@
 //===- Profiling.cpp - Decides what to expect of a program ----------------===//
 
 #include "dexmlir/Classes/ClassTable.h"
+#include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Program.h"
-#include "dexmlir/Driver/Toolchain.h"
 #include "dexmlir/Forecast/Forecast.h"
 #include "dexmlir/Import/Importer.h"
 #include "dexmlir/Support/Counter.h"

@@ -3,8 +3,7 @@
 #ifndef DEXMLIR_DRIVER_TOOLCHAIN_H
 #define DEXMLIR_DRIVER_TOOLCHAIN_H
 
-#include "dexmlir/Driver/Files.h"
-#include "dexmlir/Driver/Messages.h"
+#include "dexmlir/Support/LLVM.h"
 
 #include <string>
 
