@@ -38,11 +38,13 @@ Error Program::prepareProfile() {
   bool wantsForecast =
       options.generatesProfile ||
       (options.pipeline.level == OptLevel::O2 && !options.debuggable);
+  if (!options.wholeProgram || !wantsForecast)
+    return Error::success();
   const JavaType *type = table.getType(contents.mainClass);
   const Class *cls = type ? type->resolve() : nullptr;
   const Method *main =
       cls ? cls->findDeclaredMethod("main", "([Ljava/lang/String;)V") : nullptr;
-  if (!options.wholeProgram || !wantsForecast || !main)
+  if (!main)
     return Error::success();
   Importer importer(context, verifier, {.deadReferenceSafe = true});
   profile = forecast(*main, importer);
