@@ -50,6 +50,7 @@ static void addCleanUp(OpPassManager &pipeline) {
 
 static void addO2(OpPassManager &pipeline, unsigned vectorSize) {
   pipeline.addPass(createIntrinsicsPass());
+  pipeline.addPass(createFuseConcatenationPass());
   addCleanUp(pipeline);
   InlinePassOptions inlining{.maxCalleeSize = 44,
                              .maxHotCalleeSize = 250,
@@ -57,7 +58,8 @@ static void addO2(OpPassManager &pipeline, unsigned vectorSize) {
                              .loadFactor = 3,
                              .maxMethodSize = 2000,
                              .maxDepth = 12,
-                             .maxGuards = 2};
+                             .maxGuards = 2,
+                             .fuseConcatenation = true};
   pipeline.addPass(createInlinePass(inlining));
   addCleanUp(pipeline);
   pipeline.addPass(createSplitColdPathsPass());
@@ -79,7 +81,9 @@ static void addO2(OpPassManager &pipeline, unsigned vectorSize) {
   pipeline.addPass(createSimplifyPass());
   pipeline.addPass(createGVNPass());
   pipeline.addPass(createLICMPass());
+  pipeline.addPass(createUnswitchPass());
   pipeline.addPass(createBCEPass());
+  pipeline.addPass(createPeelPass());
   pipeline.addPass(createStrengthReducePass());
   pipeline.addPass(createSimplifyPass());
   pipeline.addPass(createSinkAllocationsPass());
@@ -87,6 +91,7 @@ static void addO2(OpPassManager &pipeline, unsigned vectorSize) {
   if (vectorSize)
     pipeline.addPass(createVectorizePass({.vectorSize = vectorSize}));
   addCleanUp(pipeline);
+  pipeline.addPass(createThinSuspendChecksPass());
 }
 
 static void addOptimizer(OpPassManager &pipeline, const target::Target &target,

@@ -90,6 +90,7 @@ void MethodReader::read(Operation *op, float frequency) {
   auto define = [&](Node *node) { nodes[op->getResult(0)] = node; };
   switch (getOpKind(op)) {
   case OpKind::LoadString:
+    routine.allocations.emplace_back(known.string->resolve(), frequency);
     return define(hold(known.string->resolve(), /*isCone=*/true));
   case OpKind::NewInstance:
     if (const Class *cls = getKnownClass(op->getOperand(0))) {
@@ -119,6 +120,11 @@ void MethodReader::read(Operation *op, float frequency) {
       flow.initialize(cls);
     return;
   case OpKind::FieldGet:
+    // A singleton, such as a lambda, is as likely as its use.
+    if (const FieldRef *field = FieldGetOp(op).getField();
+        field->type == field->owner && getKnownClass(op->getOperand(0)))
+      routine.allocations.emplace_back(getKnownClass(op->getOperand(0)),
+                                       frequency);
     return define(getField(FieldGetOp(op).getField()));
   case OpKind::FieldSet:
     return flow.connect(input(1), getField(FieldSetOp(op).getField()));

@@ -161,10 +161,32 @@ Result Interpreter::copyArray(ArrayRef<Word> arguments) {
   return 0;
 }
 
+/// Unsafe's questions about layout, which the compiler has decided.
+static Result getLayout(StringRef question, ArrayRef<Word> arguments) {
+  if (question == "objectFieldOffset1") {
+    std::optional<StringRef> name = asObject(arguments[2])->literal;
+    const Field *field =
+        name ? asObject(arguments[1])->mirrored->findDeclaredField(*name)
+             : nullptr;
+    return field ? Result(field->offset) : std::nullopt;
+  }
+  bool wantsBase = question == "arrayBaseOffset0";
+  if (!wantsBase && question != "arrayIndexScale0")
+    return std::nullopt;
+  const Class *element = asObject(arguments[1])->mirrored->component;
+  if (!element)
+    return std::nullopt;
+  Kind kind = element->type->getKind();
+  return wantsBase ? abi::getArrayDataOffset(kind) : abi::getSize(kind);
+}
+
 Result Interpreter::callNative(const Method *method, ArrayRef<Word> arguments) {
   StringRef owner = method->owner->getDescriptor(), name = method->name;
-  if (method->parent->origin != Origin::Core ||
-      !owner.consume_front("Ljava/lang/"))
+  if (method->parent->origin != Origin::Core)
+    return std::nullopt;
+  if (owner == "Ljdk/internal/misc/Unsafe;")
+    return getLayout(name, arguments);
+  if (!owner.consume_front("Ljava/lang/"))
     return std::nullopt;
   if ((owner == "Float;" || owner == "Double;") && name.contains("Bits"))
     return arguments[0];

@@ -5,13 +5,16 @@ import static jdk.internal.org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static jdk.internal.org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static jdk.internal.org.objectweb.asm.Opcodes.ACC_STATIC;
 import static jdk.internal.org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+import static jdk.internal.org.objectweb.asm.Opcodes.PUTSTATIC;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import jdk.internal.org.objectweb.asm.Handle;
 import jdk.internal.org.objectweb.asm.tree.AbstractInsnNode;
 import jdk.internal.org.objectweb.asm.tree.AnnotationNode;
 import jdk.internal.org.objectweb.asm.tree.ClassNode;
+import jdk.internal.org.objectweb.asm.tree.FieldInsnNode;
 import jdk.internal.org.objectweb.asm.tree.FieldNode;
 import jdk.internal.org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import jdk.internal.org.objectweb.asm.tree.LineNumberNode;
@@ -53,12 +56,26 @@ final class Patcher {
     }
     check(existing != null && sameKind(existing.access, field.access), field.name, "is missing");
     if (isAlias) {
-      existing.access = widen(existing.access, field.access) & ~ACC_FINAL;
+      existing.access = widen(existing.access, field.access);
+      if (!isSetOnlyByInitializer(field)) {
+        existing.access &= ~ACC_FINAL;
+      }
     } else {
       check(field.value != null, field.name, "needs a constant value");
       existing.value = field.value;
       constants.put(target.name + "." + field.name, field.value);
     }
+  }
+
+  private boolean isSetOnlyByInitializer(FieldNode field) {
+    List<MethodNode> writers = patch.methods.stream().filter(m -> writes(m, field)).toList();
+    return writers.size() == 1 && has(writers.get(0).invisibleAnnotations, "Initializer");
+  }
+
+  private static boolean writes(MethodNode method, FieldNode field) {
+    return Arrays.stream(method.instructions.toArray()).anyMatch(step ->
+        step instanceof FieldInsnNode put && put.getOpcode() == PUTSTATIC
+            && put.name.equals(field.name));
   }
 
   private void keepOriginal(MethodNode method) {

@@ -22,6 +22,7 @@ PASSES = (
     *("intrinsics", "sharpening", "constant-folding", "simplify", "dce", "gvn", "licm", "bce"),
     *("lse", "strength-reduce", "dead-phis", "redundant-phis", "select", "inline"),
     *("fold-statics", "split-cold-paths", "sink-allocations", "vectorize"),
+    *("fuse-concatenation", "unswitch", "peel", "thin-suspend-checks"),
     "select{max-arm-ops=4 max-selects=4}",
     "inline{max-callee-size=300 max-guards=2 max-recursion=2 inline-boxing=true}",
 )

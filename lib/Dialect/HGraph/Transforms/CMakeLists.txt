@@ -10,6 +10,7 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   Extensions.cpp
   Folding.cpp
   FoldStatics.cpp
+  FuseConcatenation.cpp
   GVN.cpp
   Inline/Callee.cpp
   Inline/Cloner.cpp
@@ -20,12 +21,16 @@ add_dexmlir_library(DexmlirHGraphTransforms MLIR
   Intrinsics/Intrinsics.cpp
   Intrinsics/Table.cpp
   Loops/BCE.cpp
+  Loops/HotLoops.cpp
   Loops/LICM.cpp
   Loops/LoopUtils.cpp
   Loops/LoopVersioning.cpp
+  Loops/Peel.cpp
   Loops/PrintInduction.cpp
   Loops/RangeProver.cpp
   Loops/StrengthReduce.cpp
+  Loops/ThinSuspendChecks.cpp
+  Loops/Unswitch.cpp
   LSE/HeapLocations.cpp
   LSE/LSE.cpp
   MethodPass.cpp

@@ -19,6 +19,9 @@ public:
 
   /// In one call of the method.
   float get(unsigned block) const { return nodes[block].frequency; }
+  float getTripCount(const Loop &loop) const {
+    return nodes[loop.header].tripCount;
+  }
   /// Whether it is reached only after an exception, by a choice to throw, or by
   /// an edge of weight zero.
   bool isCold(unsigned block) const { return !nodes[block].hot; }

@@ -173,7 +173,9 @@ def InlinePass : MethodPass<"inline"> {
     Option<"maxGuards", "max-guards", "unsigned", "0",
            "The likely targets that a dispatched call may test for">,
     Option<"inlineBoxing", "inline-boxing", "bool", "false",
-           "Inline Integer.valueOf and the like, which hides their boxes from other passes">
+           "Inline Integer.valueOf and the like, which hides their boxes from other passes">,
+    Option<"fuseConcatenation", "fuse-concatenation", "bool", "false",
+           "Run hgraph-fuse-concatenation on each callee first">
   ];
 }
 
@@ -289,6 +291,65 @@ def StrengthReducePass : MethodPass<"strength-reduce"> {
     ^loop(%i: i32):                          ^loop(%j: i32):
       %j = hgraph.mul %i, %nine : i32    =>    %next = hgraph.add %j, %c27 : i32
       %next = hgraph.add %i, %three : i32
+    ```
+  }];
+}
+
+def FuseConcatenationPass : MethodPass<"fuse-concatenation"> {
+  let summary = "Build a string at its final size, without a StringBuilder";
+  let description = [{
+    Takes a `StringBuilder` that only gets strings and primitives appended, in a
+    straight line, and then becomes a string. The parts are measured, and written
+    into the string's own array, with the helpers that the JDK has for that.
+
+    ```mlir
+    %b = hgraph.new_instance %StringBuilder …      %size = … "…;->mix(JI)J"(%zero, %n)
+    hgraph.invoke … "…;->append(I)…"(%b, %n)  =>   %bytes = … "…;->newArray(J)[B"(%size)
+    %s = hgraph.invoke … "…;->toString()…"(%b)     …
+    ```
+  }];
+}
+
+def UnswitchPass : MethodPass<"unswitch"> {
+  let summary = "Move a branch that a loop does not change out of it";
+  let description = [{
+    A hot innermost loop gets a copy for each way that the branch goes.
+
+    ```mlir
+    ^loop:                                      hgraph.if ne %flag, %zero : i32
+      hgraph.if ne %flag, %zero : i32     =>      then ^loop_of_a else ^loop_of_b
+        then ^a else ^b
+    ```
+  }];
+}
+
+def PeelPass : MethodPass<"peel"> {
+  let summary = "Run a loop's first iteration before the loop";
+  let description = [{
+    For a hot innermost loop with an invariant check that cannot be hoisted, since
+    something else may happen first. The copy then dominates the loop, so
+    `hgraph-simplify` and `hgraph-gvn` can remove that check and what it held back.
+
+    ```mlir
+                                                hgraph.field_set …
+    ^loop:                                      %c = hgraph.null_check %p at %e
+      hgraph.field_set …                  =>  ^loop:
+      %c = hgraph.null_check %p at %e           hgraph.field_set …
+                                                %d = hgraph.null_check %p at %e
+    ```
+  }];
+}
+
+def ThinSuspendChecksPass : MethodPass<"thin-suspend-checks"> {
+  let summary = "Remove the suspend checks of inner loops that soon end";
+  let description = [{
+    A small innermost loop needs none if it steps through an array, or has a low
+    trip count. The loop around it, if any, must have its own.
+
+    ```mlir
+    ^loop(%i: i32):                           ^loop(%i: i32):
+      hgraph.suspend_check at %e        =>      %x = hgraph.array_get int %a[%i]
+      %x = hgraph.array_get int %a[%i]
     ```
   }];
 }

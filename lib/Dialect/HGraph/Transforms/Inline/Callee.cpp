@@ -41,13 +41,17 @@ unsigned hgraph::getSize(Operation *op) {
   }
 }
 
-CalleeCache::CalleeCache(MLIRContext *context, const CalleeSource &source)
-    : source(source), load(source.createLoader()),
+CalleeCache::CalleeCache(MLIRContext *context, const CalleeSource &source,
+                         bool fusesConcatenation)
+    : source(source), fusesConcatenation(fusesConcatenation),
+      load(source.createLoader()),
       optimizer(context, MethodOp::getOperationName()) {
   optimizer.enableVerifier(false);
   optimizer.addPass(createBuildSSAPass({.trimEnvironments = true}));
   addExtensions(ExtensionPoint::AfterSSA, optimizer);
   optimizer.addPass(createIntrinsicsPass());
+  if (fusesConcatenation)
+    optimizer.addPass(createFuseConcatenationPass());
   optimizer.addPass(createSimplifyPass());
   optimizer.addPass(createDCEPass());
 }
@@ -134,12 +138,15 @@ static void eraseEntryCheck(MethodOp body) {
     env.erase();
 }
 
-std::shared_ptr<CalleeCache>
-CalleeCache::getShared(MLIRContext *context, const CalleeSource &source) {
+std::shared_ptr<CalleeCache> CalleeCache::getShared(MLIRContext *context,
+                                                    const CalleeSource &source,
+                                                    bool fusesConcatenation) {
   thread_local std::weak_ptr<CalleeCache> latest;
   std::shared_ptr<CalleeCache> cache = latest.lock();
-  if (!cache || &cache->source != &source)
-    latest = cache = std::make_shared<CalleeCache>(context, source);
+  if (!cache || &cache->source != &source ||
+      cache->fusesConcatenation != fusesConcatenation)
+    latest = cache =
+        std::make_shared<CalleeCache>(context, source, fusesConcatenation);
   return cache;
 }
 

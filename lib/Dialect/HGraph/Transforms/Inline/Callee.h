@@ -69,10 +69,12 @@ unsigned getSize(Operation *op);
 /// description, but only the bodies that were wanted lately.
 class CalleeCache {
 public:
-  CalleeCache(MLIRContext *context, const CalleeSource &source);
+  CalleeCache(MLIRContext *context, const CalleeSource &source,
+              bool fusesConcatenation);
   /// The one that all inliners on this thread share, while any holds it.
   static std::shared_ptr<CalleeCache> getShared(MLIRContext *context,
-                                                const CalleeSource &source);
+                                                const CalleeSource &source,
+                                                bool fusesConcatenation);
 
   /// Null if the source's copy does not fit the method.
   const Callee *get(const Method *method);
@@ -84,6 +86,7 @@ private:
   void dropOldBodies();
 
   const CalleeSource &source;
+  bool fusesConcatenation;
   CalleeSource::Loader load;
   mlir::PassManager optimizer;
   llvm::DenseMap<const Method *, std::unique_ptr<Callee>> callees;

@@ -388,10 +388,12 @@ struct InlinePass : impl::InlinePassBase<InlinePass> {
     auto *source = method.getHGraph().getRegisteredInterface<CalleeSource>();
     if (!source)
       return Changed::Nothing;
-    caches.callees = CalleeCache::getShared(&getContext(), *source);
-    InlinePassOptions limits{maxCalleeSize, maxHotCalleeSize, argumentBonus,
-                             loadFactor,    maxMethodSize,    maxDepth,
-                             maxRecursion,  maxGuards,        inlineBoxing};
+    caches.callees =
+        CalleeCache::getShared(&getContext(), *source, fuseConcatenation);
+    InlinePassOptions limits{maxCalleeSize,    maxHotCalleeSize, argumentBonus,
+                             loadFactor,       maxMethodSize,    maxDepth,
+                             maxRecursion,     maxGuards,        inlineBoxing,
+                             fuseConcatenation};
     return Inliner(method, limits, *source, caches).run(getControlFlow());
   }
 

@@ -131,6 +131,7 @@ Value expanders::stringCharAt(Expansion &call) {
                call.compute(OpKind::Shr, builder.arrayLength(bytes), coder));
   Block *wide = call.createBlock();
   call.branchIf(Condition::NE, coder, builder.getInt(0), wide);
+  setWeights(*wide->user_begin(), {1, kUsualWeight});
   call.yield(call.compute(OpKind::And,
                           builder.arrayGet(Kind::Byte, bytes, index), 0xff));
   builder.atEnd(wide);

@@ -14,6 +14,7 @@
 
 #include "LoopVersioning.h"
 #include "RangeProver.h"
+#include "dexmlir/Dialect/HGraph/Analysis/BlockFrequency.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Passes.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Remarks.h"
 #include "dexmlir/Support/Counter.h"
@@ -79,6 +80,24 @@ Changed BCEPass::removeProvedChecks(ArrayRef<BoundsCheckOp> checks) {
   return changed;
 }
 
+/// Whether the loop may well end before the tests have paid: a search does.
+static bool isLikelyShort(const ControlFlow &flow,
+                          const BlockFrequency &frequency, const Loop &loop) {
+  constexpr float kFewestTrips = 4.5;
+  unsigned numExits = 0;
+  bool isMeasured = false;
+  for (unsigned block : llvm::seq(loop.header, loop.end)) {
+    for (unsigned target : flow.getSuccessors(block)) {
+      if (loop.contains(target) || frequency.isCold(target))
+        continue;
+      ++numExits;
+      isMeasured |= !getWeights(&flow.getBlock(block)->back()).empty();
+    }
+  }
+  return isMeasured ? frequency.getTripCount(loop) < kFewestTrips
+                    : numExits > 1;
+}
+
 bool BCEPass::versionNextLoop(MethodOp method) {
   const ControlFlow &flow = getControlFlow();
   facts.reset(method, flow);
@@ -96,6 +115,13 @@ bool BCEPass::versionNextLoop(MethodOp method) {
         std::min(kMaxLoopSize, numChecks * kMaxOpsForEachCheck)) {
       remarkMissed("bce", &flow.getBlock(loop.header)->front(),
                    "the loop is too large to copy");
+      continue;
+    }
+    BlockFrequency frequency;
+    frequency.compute(flow, BlockFrequency::Calls::Ordinary);
+    if (isLikelyShort(flow, frequency, loop)) {
+      remarkMissed("bce", &flow.getBlock(loop.header)->front(),
+                   "the loop may end too soon to be worth its tests");
       continue;
     }
     versioning.apply();
