@@ -30,6 +30,7 @@ static constexpr float kFewTargets = 4;
 static constexpr unsigned kRounds = 3;
 /// The program's own classes are likelier than those of the library.
 static constexpr double kInputFactor = 2;
+static constexpr double kLeastShare = 0.05;
 
 namespace {
 struct Estimate {
@@ -83,6 +84,8 @@ static Estimates estimateRuns(ArrayRef<Routine *> roots,
   auto raise = [&](const Routine *routine, Estimate next) {
     if (isInput(*routine))
       next.odds = 1;
+    if (routine->method && routine->method->isClassInitializer())
+      next.runs = 1;
     next.runs = std::min(next.runs, kMostRuns * next.odds);
     if (Estimate &known = estimates[routine];
         next.runs > kProgress * known.runs ||
@@ -94,8 +97,7 @@ static Estimates estimateRuns(ArrayRef<Routine *> roots,
   constexpr float kRemote = 1e-6F;
   raise(roots.front(), {1, 1, 1});
   for (const Routine *root : roots.drop_front())
-    raise(root, {root->method->isClassInitializer() ? 1 : kCallbackRuns,
-                 1 / kMostRuns, kRemote});
+    raise(root, {kCallbackRuns, 1 / kMostRuns, kRemote});
   for (; !pending.empty(); pending.pop_front()) {
     const Routine *caller = pending.front();
     for (const Call *call : caller->calls) {
@@ -182,6 +184,12 @@ Profile dexmlir::forecast(const Method &main, Importer &importer) {
       auto &receivers = expected.sites[call->pc].receivers;
       for (const Class *cls : classes)
         receivers[cls] = rate(cls, allocations.lookup(cls));
+      // One that was followed all the way here is never negligible.
+      double least =
+          kLeastShare * *llvm::max_element(llvm::make_second_range(receivers));
+      for (Instances instances : call->arguments.front()->held)
+        if (!instances.isCone)
+          receivers[instances.cls] = std::max(receivers[instances.cls], least);
     }
   }
   return profile;

@@ -21,20 +21,28 @@ public:
       nodes[parameter] = node;
   }
 
-  void read(Operation *op, float frequency);
+  void read(Operation *op);
+
+  /// Of the block that is being read.
+  float frequency = 1;
 
 private:
   /// Null for what is no object, or is not followed.
   Node *getNode(Value value);
   Node *hold(const Class *cls, bool isCone);
   Node *getField(const FieldRef *name);
-  void readCall(InvokeOp op, float frequency);
+  void readCall(InvokeOp op);
+  void initialize(const Class *cls) {
+    if (initialized.insert(cls).second)
+      flow.initialize(routine, cls, frequency);
+  }
 
   TypeFlow &flow;
   Routine &routine;
   ReferenceTypes types;
   const KnownTypes &known;
   llvm::DenseMap<Value, Node *> nodes;
+  llvm::SmallPtrSet<const Class *, 4> initialized;
 };
 
 } // namespace
@@ -57,11 +65,11 @@ Node *MethodReader::hold(const Class *cls, bool isCone) {
 Node *MethodReader::getField(const FieldRef *name) {
   const Field *field = name->resolve();
   if (field && field->isStatic() && field->getKind() == Kind::Reference)
-    flow.initialize(field->parent);
+    initialize(field->parent);
   return field ? flow.getField(*field) : nullptr;
 }
 
-void MethodReader::readCall(InvokeOp op, float frequency) {
+void MethodReader::readCall(InvokeOp op) {
   const Method *callee = op.getMethod()->resolve();
   if (!callee || !callee->parent->linked)
     return;
@@ -85,7 +93,7 @@ void MethodReader::readCall(InvokeOp op, float frequency) {
   flow.addCall(routine, std::move(call), *callee, isDispatched);
 }
 
-void MethodReader::read(Operation *op, float frequency) {
+void MethodReader::read(Operation *op) {
   auto input = [&](unsigned index) { return getNode(op->getOperand(index)); };
   auto define = [&](Node *node) { nodes[op->getResult(0)] = node; };
   switch (getOpKind(op)) {
@@ -117,7 +125,7 @@ void MethodReader::read(Operation *op, float frequency) {
   case OpKind::ClinitCheck:
     if (const Class *cls = getKnownClass(op->getOperand(0));
         cls && cls->origin == Origin::Input)
-      flow.initialize(cls);
+      initialize(cls);
     return;
   case OpKind::FieldGet:
     // A singleton, such as a lambda, is as likely as its use.
@@ -129,7 +137,7 @@ void MethodReader::read(Operation *op, float frequency) {
   case OpKind::FieldSet:
     return flow.connect(input(1), getField(FieldSetOp(op).getField()));
   case OpKind::Invoke:
-    return readCall(InvokeOp(op), frequency);
+    return readCall(InvokeOp(op));
   case OpKind::Goto:
     for (auto [value, phi] :
          llvm::zip(op->getOperands(), op->getSuccessor(0)->getArguments())) {
@@ -152,8 +160,10 @@ void typeflow::readMethod(TypeFlow &flow, Routine &routine, MethodOp method) {
   frequency.compute(blocks, BlockFrequency::Calls::Ordinary);
   MethodReader reader(flow, routine, method);
   // What only serves exceptions would bring in much of the library.
-  for (auto [index, block] : llvm::enumerate(blocks.getBlocks()))
+  for (auto [index, block] : llvm::enumerate(blocks.getBlocks())) {
+    reader.frequency = frequency.get(index);
     if (!frequency.isCold(index))
       for (Operation &op : *block)
-        reader.read(&op, frequency.get(index));
+        reader.read(&op);
+  }
 }

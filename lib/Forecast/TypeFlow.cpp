@@ -90,10 +90,12 @@ void TypeFlow::instantiate(const Class *cls) {
       push(getSubtypes(supertype), {cls});
 }
 
-void TypeFlow::initialize(const Class *cls) {
-  for (; cls && initialized.insert(cls).second; cls = cls->superclass)
-    if (const Method *initializer = cls->findDeclaredMethod("<clinit>", "()V"))
-      addRoot(*initializer);
+void TypeFlow::initialize(Routine &user, const Class *cls, float frequency) {
+  for (; cls && cls->hasInitializer; cls = cls->superclass)
+    if (const Method *initializer = cls->findDeclaredMethod("<clinit>", "()V");
+        initializer && initializer != user.method)
+      addCall(user, {.frequency = frequency}, *initializer,
+              /*isDispatched=*/false);
 }
 
 Routine &TypeFlow::createRoutine(const Method &signature) {
@@ -193,7 +195,7 @@ void TypeFlow::fillGaps() {
 
 void TypeFlow::solve(const Method &main, function_ref<bool(Routine &)> read) {
   addRoot(main);
-  initialize(main.parent);
+  initialize(*roots.front(), main.parent, 1);
   while (!unread.empty() || !unpassed.empty()) {
     if (!unpassed.empty()) {
       pass(*unpassed.pop_back_val());

@@ -73,7 +73,7 @@ public:
   void connect(Node *from, Node *to);
   void add(Node *node, Instances instances);
   void instantiate(const Class *cls);
-  void initialize(const Class *cls);
+  void initialize(Routine &user, const Class *cls, float frequency);
   void addCall(Routine &caller, Call call, const Method &callee,
                bool isDispatched);
 
@@ -103,7 +103,6 @@ private:
   llvm::MapVector<const Field *, Node *> fields;
   llvm::DenseMap<const Class *, Node *> subtypes;
   llvm::SetVector<const Class *> instantiated;
-  llvm::DenseSet<const Class *> initialized;
   SmallVector<Routine *> roots;
   std::deque<Routine *> unread;
   SmallVector<Node *> unpassed;

@@ -16,7 +16,7 @@ class Main {
   static final Map<String, String> sorted = new TreeMap<>(), hashed = new HashMap<>();
 
   // CHECK-LABEL: "LMain;->both{{.*}} heat {{[1-9]}}
-  // CHECK: likely "50% Ljava/util/{{Tree|Hash}}Map; 50% Ljava/util/{{Tree|Hash}}Map;"
+  // CHECK: likely "{{[5-7].}}% Ljava/util/{{Tree|Hash}}Map; {{[2-5].}}% Ljava/util/{{Tree|Hash}}Map;"
   static int both(Map<?, ?> map) { return map.size(); }
 
   // CHECK-LABEL: "LMain;->once{{.*}} heat -1
