@@ -322,7 +322,7 @@ void Generator::emitPrologue() {
     do {
       depth += abi::kStackProbeDistance;
       masm.comment("stack probe");
-      masm.probe(at(convention.stackPointer, convention.probeSkew - depth));
+      masm.probeStack(at(convention.stackPointer, -depth));
     } while (depth < frame.size + abi::kStackProbeDistance / 2);
   }
   masm.enterFrame(frame);

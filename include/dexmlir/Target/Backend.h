@@ -53,8 +53,6 @@ struct Convention {
   /// It passes no argument, and a call destroys it.
   Register callTemp;
   uint64_t allocatable, calleeSaved;
-  /// How far above the depth that the ABI names a stack probe reads.
-  int probeSkew = 0;
 };
 
 /// The calling convention, and the constraints of the ops that the shared code

@@ -97,6 +97,9 @@ public:
                      Ordering ordering) = 0;
   /// Reads four bytes, only to fault.
   virtual void probe(const Operand &memory) = 0;
+  /// The same for unused stack, which it may also overwrite, up to half a page
+  /// higher.
+  virtual void probeStack(const Operand &memory) { probe(memory); }
   /// Takes the address's low 32 bits if `kind` is Int.
   virtual void getAddress(Kind kind, Register result,
                           const Operand &memory) = 0;

@@ -46,6 +46,7 @@ public:
   void probe(const Operand &memory) override {
     emit(Test, Kind::Int, memory, rax);
   }
+  void probeStack(const Operand &memory) override;
   void getAddress(Kind kind, Register result, const Operand &memory) override;
   void fence(Ordering ordering) override;
   void publish() override {}

@@ -27,8 +27,6 @@ static Convention getConvention() {
       .allocatable =
           kAllRegisters & ~getMask({rsp, r15, scratch, floatScratch}),
       .calleeSaved = getMask({rbx, rbp, r12, r13, r14}),
-      // A load that is whole pages from the return address waits for its store.
-      .probeSkew = 2048,
   };
 }
 

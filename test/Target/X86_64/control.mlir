@@ -31,7 +31,7 @@ hgraph.method static "LT;->count(I)I"(%n: i32) {
 }
 
 // CHECK-LABEL: T.calls(LT;LI;)V":
-// CHECK: testl %eax, -14336(%rsp) # stack probe
+// CHECK: movl %eax, -14336(%rsp) # stack probe
 // CHECK: movl (%rdi), %eax # safepoint
 // CHECK-NEXT: callq *{{[0-9]+}}(%rax) # safepoint, handler [[HANDLER:[^,;]*]]
 // CHECK: callq dexrt_invoke_selector
