@@ -25,6 +25,8 @@ function(add_dexmlir_runtime arch)
   set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS ${target})
 endfunction()
 
+configure_file(gdb.py ${DEXMLIR_SUPPORT_DIR}/gdb.py COPYONLY)
+
 add_dexmlir_runtime(x86_64 -mpopcnt)
 if(DEXMLIR_HAS_AARCH64)
   add_dexmlir_runtime(aarch64 --target=aarch64-linux-gnu)

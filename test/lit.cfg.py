@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -40,6 +41,11 @@ if config.sanitizers:
     config.available_features.add("sanitizers")
 if config.has_core_library:
     config.available_features.add("core")
-for program in ("smali", "dexdump", "dot", "dpkg-shlibdeps", "pkg-config", "qemu-x86_64"):
+for program in ("smali", "dexdump", "dot", "dpkg-shlibdeps", "gdb", "pkg-config", "qemu-x86_64"):
     if shutil.which(program):
         config.available_features.add(program)
+
+# A container may have perf but forbid its use.
+probe = ["perf", "stat", "-e", "cpu-clock:u", "true"]
+if shutil.which("perf") and subprocess.run(probe, capture_output=True).returncode == 0:
+    config.available_features.add("perf")

@@ -225,7 +225,9 @@ Worker::Worker(Program &program, Inspector &inspector, BatchQueue &queue,
       importer(program.createImporter(
           program.getContents().isCore ? Origin::Core : Origin::Input)),
       generator(program.getTarget().createCodeGenerator(
-          /*keepListings=*/format == object::Format::Assembly)) {}
+          /*keepListings=*/format == object::Format::Assembly)) {
+  generator->mapsSource = program.getOptions().debugInfo;
+}
 
 Worker::Phases &Worker::getPhases(Stage from) {
   Phases &phases = pipelines[isWatched][unsigned(from)];
@@ -385,9 +387,9 @@ Error dexmlir::compile(Program &program, Inspector &inspector,
   mlir::TimingScope timing = timingManager.getRootScope();
   inspector.listenForRemarks(program.getContext());
 
-  object::ObjectWriter writer(
-      program.getClassTable(), program.getContents(), program.getTarget(),
-      {format, program.getOptions().lineTables}, stream);
+  object::ObjectWriter writer(program.getClassTable(), program.getContents(),
+                              program.getTarget(),
+                              {format, program.getOptions().debugInfo}, stream);
   bool isExcerpt =
       format == object::Format::Assembly && inspector.isSelective();
   if (Error error =

@@ -63,7 +63,10 @@ void dexmlir::registerProgramOptions(Options &options) {
       cl::desc("Assume that no other object adds subclasses"));
   static cl::opt<bool, true> debuggable(
       "debuggable", ours, cl::location(options.debuggable),
-      cl::desc("Keep the value of every dex register at each safepoint"));
+      cl::desc(
+          "Let a debugger stop on each line and see variables; implies -g"),
+      cl::callback(
+          [&options](const bool &isOn) { options.debugInfo |= isOn; }));
   registerInspectionOptions(options.inspection);
 }
 
@@ -79,9 +82,9 @@ void dexmlir::registerCompilerOptions(Options &options) {
   static cl::opt<unsigned, true> threads(
       "j", ours, cl::Prefix, cl::location(options.threads), cl::value_desc("n"),
       cl::desc("How many threads compile (default: one for each core)"));
-  static cl::opt<bool, true> lineTables("g", ours,
-                                        cl::location(options.lineTables),
-                                        cl::desc("Emit DWARF line tables"));
+  static cl::opt<bool, true> debugInfo(
+      "g", ours, cl::location(options.debugInfo),
+      cl::desc("Emit DWARF, for debuggers and profilers"));
   static cl::opt<std::string, true> mainClass(
       "main", ours, cl::location(options.mainClass), cl::value_desc("class"),
       cl::desc("The class whose main method starts the program"));

@@ -97,7 +97,8 @@ std::unique_ptr<Importer> Program::createImporter(Origin origin) {
                     .deadReferenceSafe =
                         origin == Origin::Core || isDeadReferenceSafe,
                     .counts = options.generatesProfile,
-                    .profile = profile ? &*profile : nullptr});
+                    .profile = profile ? &*profile : nullptr,
+                    .sourceLines = options.debugInfo});
 }
 
 Error Program::selectTarget(StringRef name) {

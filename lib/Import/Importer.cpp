@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MethodImporter.h"
+#include "dexmlir/Dialect/HGraph/IR/SourceLines.h"
 
 #include "dexmlir/Dialect/HGraph/Analysis/ControlFlow.h"
 #include "mlir/IR/Builders.h"
@@ -55,6 +56,7 @@ MethodOp MethodImporter::import(const Method *method) {
     importBody();
   else
     fail(LinkageError::Verify, verified.error);
+  op->setLoc(location);
   return op;
 }
 
@@ -114,6 +116,7 @@ void MethodImporter::startRun(Block *block, uint32_t startPc) {
   builder->getMethod().getBody().push_back(block);
   builder->atEnd(block);
   merges.emplace_back(block, startPc);
+  builder->getMethod()->setLoc(location);
   pc = startPc;
   env = nullptr;
   ++run;
@@ -128,7 +131,9 @@ void MethodImporter::importRun() {
     if (instruction.is(dex::Branches))
       mayLoop |= instruction.offset <= 0;
     if (casts.empty() || importImpliedCasts(instruction))
-      importInstruction(instruction);
+      if (options.sourceLines || options.debuggable)
+        enterLine();
+    importInstruction(instruction);
     if (runEnded || !instruction.is(dex::Continues))
       return;
     pc += instruction.size;
@@ -138,6 +143,19 @@ void MethodImporter::importRun() {
       return;
     }
   }
+}
+
+void MethodImporter::enterLine() {
+  // The builder gives each op the method's location.
+  if (options.sourceLines)
+    builder->getMethod()->setLoc(
+        SourceLine{method, dex::findLine(lines, pc)}.toLocation(
+            location.getContext()));
+  // A debugger stops at these, where it can see the registers. The first
+  // instruction has the method's own check.
+  if (options.debuggable && (pc || getFacts().isTarget) &&
+      std::ranges::binary_search(lines, pc, {}, &dex::LineEntry::pc))
+    builder->create(OpKind::SuspendCheck, nullptr, getEnv());
 }
 
 void MethodImporter::addLoopSuspendChecks() {

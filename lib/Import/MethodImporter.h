@@ -40,6 +40,7 @@ private:
   void storeParameters();
   void startRun(Block *block, uint32_t startPc);
   void importRun();
+  void enterLine();
   void addLoopSuspendChecks();
   /// The block of a target, which will be imported in its turn.
   Block *getTarget(uint32_t target);

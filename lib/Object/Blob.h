@@ -34,6 +34,11 @@ inline void appendUleb(SmallVectorImpl<char> &bytes, uint64_t value) {
   bytes.append(encoded, encoded + llvm::encodeULEB128(value, encoded));
 }
 
+inline void appendSleb(SmallVectorImpl<char> &bytes, int64_t value) {
+  uint8_t encoded[10];
+  bytes.append(encoded, encoded + llvm::encodeSLEB128(value, encoded));
+}
+
 /// Bytes, with the symbols that they define and refer to.
 struct Blob {
   enum class Width : uint8_t { Absolute32, Absolute64, Relative32 };
@@ -62,6 +67,9 @@ struct Blob {
   uint32_t append(StringRef data) {
     bytes.append(data.begin(), data.end());
     return bytes.size() - data.size();
+  }
+  template <typename T> uint32_t appendNumber(T value) {
+    return append({reinterpret_cast<const char *>(&value), sizeof(value)});
   }
 
   template <typename T> void write(uint32_t offset, T value) {

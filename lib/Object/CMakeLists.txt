@@ -2,6 +2,9 @@ add_dexmlir_library(DexmlirObject
   AssemblyOutput.cpp
   ClassMetadata.cpp
   CodeInfoEncoder.cpp
+  DebugInfo.cpp
+  DwarfEntries.cpp
+  DwarfTypes.cpp
   ElfFile.cpp
   ElfOutput.cpp
   ElfStreamer.cpp

@@ -75,11 +75,7 @@ void ElfStreamer::emitELFSize(MCSymbol *symbol, const MCExpr *size) {
 // Bytes
 //===----------------------------------------------------------------------===//
 
-void ElfStreamer::emitBytes(StringRef bytes) {
-  if (getContext().getDwarfLocSeen())
-    llvm::MCDwarfLineEntry::make(this, getCurrentSectionOnly());
-  file.append(*section, bytes);
-}
+void ElfStreamer::emitBytes(StringRef bytes) { file.append(*section, bytes); }
 
 unsigned ElfStreamer::getRelocationType(Blob::Width width) const {
   constexpr unsigned x86[] = {R_X86_64_32, R_X86_64_64, R_X86_64_PC32};
@@ -185,6 +181,15 @@ void ElfStreamer::fill(const Hole &hole) {
 //===----------------------------------------------------------------------===//
 // Line tables
 //===----------------------------------------------------------------------===//
+
+void ElfStreamer::emitDwarfLocDirective(unsigned fileNumber, unsigned line,
+                                        unsigned column, unsigned flags,
+                                        unsigned isa, unsigned discriminator,
+                                        StringRef, StringRef) {
+  getContext().setCurrentDwarfLoc(fileNumber, line, column, flags, isa,
+                                  discriminator);
+  llvm::MCDwarfLineEntry::make(this, getCurrentSectionOnly());
+}
 
 void ElfStreamer::emitDwarfAdvanceLineAddr(int64_t lineDelta,
                                            const MCSymbol *last,

@@ -54,6 +54,10 @@ public:
                          const llvm::MCSubtargetInfo *subtarget,
                          unsigned) override;
 
+  void emitDwarfLocDirective(unsigned fileNumber, unsigned line,
+                             unsigned column, unsigned flags, unsigned isa,
+                             unsigned discriminator, StringRef,
+                             StringRef) override;
   void emitDwarfAdvanceLineAddr(int64_t lineDelta, const llvm::MCSymbol *last,
                                 const llvm::MCSymbol *label,
                                 unsigned pointerSize) override;

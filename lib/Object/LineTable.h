@@ -1,9 +1,4 @@
 //===- LineTable.h - DWARF source lines, for -g -----------------*- C++ -*-===//
-//
-// Only safepoints have source positions. The code that leads up to a safepoint
-// counts as its line, and inlined code as the callee's.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef DEXMLIR_LIB_OBJECT_LINETABLE_H
 #define DEXMLIR_LIB_OBJECT_LINETABLE_H
@@ -13,30 +8,33 @@
 
 namespace llvm {
 class MCStreamer;
-class MCSymbol;
 } // namespace llvm
 
 namespace dexmlir::object {
+
+/// The line that a method starts on, or zero.
+uint32_t getFirstLine(const Method &method);
 
 class LineTable {
 public:
   explicit LineTable(llvm::MCStreamer &streamer) : streamer(streamer) {}
 
+  /// The number of the class's source file.
+  unsigned getFile(const Class &source);
+
   void beginMethod(const Method &method, const target::CompiledMethod &code);
   /// Sets the line of what is streamed next, at `offset` in the method. Gives
   /// the offset at which the line changes, or the end.
   uint32_t reach(uint32_t offset);
-  /// Emits the compile unit, through which debuggers find the table.
-  void finish(llvm::MCSymbol *codeBegin, uint32_t codeSize);
 
 private:
   struct Row {
     uint32_t offset;
-    const Class *source;
+    unsigned file;
     uint32_t line;
+    /// A set of DWARF2_FLAG.
+    unsigned flags;
   };
-
-  unsigned getFile(const Class &source);
 
   llvm::MCStreamer &streamer;
   llvm::DenseMap<const Class *, unsigned> files;

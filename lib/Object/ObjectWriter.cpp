@@ -2,8 +2,8 @@
 
 #include "dexmlir/Object/ObjectWriter.h"
 
+#include "DebugInfo.h"
 #include "ImageBuilder.h"
-#include "LineTable.h"
 #include "Output.h"
 #include "SymbolNames.h"
 #include "dexmlir/ABI/Linking.h"
@@ -33,7 +33,7 @@ struct ObjectWriter::Impl {
   std::unique_ptr<llvm::MCObjectFileInfo> sections;
   std::unique_ptr<Output> output;
   std::optional<ImageBuilder> image;
-  std::optional<LineTable> lines;
+  std::optional<DebugInfo> debugInfo;
   llvm::MCSymbol *codeBegin;
   uint64_t codeSize = 0;
   bool callsC = false;
@@ -59,8 +59,8 @@ ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
   codeBegin = context.getOrCreateSymbol("dexmlir:code");
   streamer.emitLabel(codeBegin);
   image.emplace(table, contents, streamer);
-  if (options.lineTables)
-    lines.emplace(streamer);
+  if (options.debugInfo)
+    debugInfo.emplace(target, *output, codeBegin);
 }
 
 void Output::describe(const Blob::Label &label) {
@@ -105,13 +105,15 @@ void ObjectWriter::addMethod(const Method &method,
                                            impl->context));
   streamer.emitLabel(symbol);
 
-  if (impl->lines)
-    impl->lines->beginMethod(method, compiled);
   auto getAddress = [&](const target::Symbol &named) {
     return image.getAddress(named, {impl->codeBegin, int32_t(offset)});
   };
-  impl->output->emitCode({method, compiled, impl->codeBegin, offset, getAddress,
-                          impl->lines ? &*impl->lines : nullptr});
+  PlacedMethod placed = {method, compiled, impl->codeBegin, offset, getAddress};
+  if (impl->debugInfo) {
+    impl->debugInfo->addMethod(placed);
+    placed.lines = &impl->debugInfo->getLines();
+  }
+  impl->output->emitCode(placed);
 }
 
 Error ObjectWriter::finish() {
@@ -135,8 +137,8 @@ Error ObjectWriter::finish() {
                                         SHT_PROGBITS,
                                         SHF_ALLOC | SHF_GNU_RETAIN),
                   std::move(listEntry));
-  if (impl->lines)
-    impl->lines->finish(impl->codeBegin, impl->codeSize);
+  if (impl->debugInfo)
+    impl->debugInfo->finish(impl->codeSize);
   if (impl->callsC)
     output.getStreamer().switchSection(
         context.getELFSection(abi::kJniSection, SHT_PROGBITS, SHF_EXCLUDE));

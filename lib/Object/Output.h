@@ -20,7 +20,7 @@ struct PlacedMethod {
   uint32_t offset;
   function_ref<Address(const target::Symbol &)> getAddress;
   /// Null without line tables.
-  LineTable *lines;
+  LineTable *lines = nullptr;
 };
 
 class Output {

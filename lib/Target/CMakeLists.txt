@@ -10,6 +10,7 @@ add_dexmlir_library(DexmlirTarget MLIR
   Listing.cpp
   Machine.cpp
   Safepoints.cpp
+  SourceMap.cpp
   Target.cpp
   Vectors.cpp
 

@@ -32,6 +32,9 @@ void Generator::emitNullCheck(Operation *op) {
     return;
   }
   pendingNullCheck = {op, getHandler(op), getInput(op, 0).base};
+  // Its roots and its environment hold only here.
+  if (isDebuggable)
+    return flushNullCheck();
 
   // A handler needs the registers as they are now. Without one, nothing can
   // tell that the check came after some moves.

@@ -78,9 +78,9 @@ static bool suitsTable(ArrayRef<int32_t> keys) {
 bool Generator::isWorthCopying(unsigned block) {
   constexpr unsigned kLongestChain = 3, kLargestTail = 3, kLargestDispatch = 12;
   const Loop *loop = flow->getLoop(block);
-  if (isRare || layout[currentBlock].isAside || layout[block].isAside ||
-      numCopies == kLongestChain || !loop || !loop->contains(currentBlock) ||
-      block == currentBlock)
+  if (isRare || isDebuggable || layout[currentBlock].isAside ||
+      layout[block].isAside || numCopies == kLongestChain || !loop ||
+      !loop->contains(currentBlock) || block == currentBlock)
     return false;
   Operation *end = &flow->getBlock(block)->back();
   if (auto dispatch = dyn_cast<SwitchOp>(end))

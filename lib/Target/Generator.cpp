@@ -251,6 +251,7 @@ void Generator::emitOps(unsigned block) {
     }
     OpKind kind = getOpKind(&op);
     masm.setTemps(getAllocation(&op).get(Allocation::Temps));
+    mapSource(&op);
     emitOp(&op);
     if (foldedOp != &op)
       foldedOp = nullptr;
@@ -336,6 +337,7 @@ LogicalResult Generator::compile(MethodOp method, CompiledMethod &result) {
   output = &result;
   hasFailed = false;
   isClassInitializer = method.getMethod()->name == "<clinit>";
+  isDebuggable = method.getDebuggable();
   epilogue = Label::None;
   currentBlock = 0;
   jumpTables.clear();
@@ -352,6 +354,7 @@ LogicalResult Generator::compile(MethodOp method, CompiledMethod &result) {
     masm.createLabel();
 
   emitPrologue();
+  beginSourceMap(method);
   for (ArrayRef<unsigned> rest = layout.getOrder(); !rest.empty();) {
     unsigned block = rest.consume_front();
     fallThrough = rest.empty() ? Label::None : getLabel(rest.front());
@@ -360,6 +363,7 @@ LogicalResult Generator::compile(MethodOp method, CompiledMethod &result) {
   emitSlowPaths();
   masm.finish();
   finishSafepoints();
+  finishSourceMap();
   return failure(hasFailed);
 }
 

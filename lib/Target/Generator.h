@@ -94,6 +94,15 @@ private:
   /// Where `op`, which is in the current block, goes if it throws.
   Label getHandler(Operation *op);
 
+  // SourceMap.cpp
+  void beginSourceMap(hgraph::MethodOp method);
+  uint32_t addSourcePosition(mlir::LocationAttr innermost);
+  /// For the code that comes next.
+  void mapSource(Operation *op, bool isSlowPath = false);
+  void addSnapshot(hgraph::EnvOp env, ArrayRef<hgraph::Place> places);
+  void addEntrySnapshot(hgraph::MethodOp method);
+  void finishSourceMap();
+
   // Control.cpp: branches and calls.
   Label getLabel(unsigned block) {
     return Label(unsigned(firstBlockLabel) + layout[block].destination);
@@ -189,6 +198,8 @@ private:
   uint32_t spillOffset = 0;
   bool hasFailed = false;
   bool isClassInitializer = false;
+  /// If so, every safepoint has roots, even one that only throws.
+  bool isDebuggable = false;
   Label firstBlockLabel = Label::None;
   Label epilogue = Label::None;
   /// By their first keys, for the copies of a switch to share.
@@ -196,6 +207,10 @@ private:
   SmallVector<SlowPath, 0> slowPaths;
   /// One for each of the output's safepoints.
   SmallVector<PendingSafepoint, 0> pendingSafepoints;
+  /// What addSourcePosition has given, and where each of the map's runs starts.
+  llvm::DenseMap<mlir::Attribute, uint32_t> sourcePositions;
+  SmallVector<Label, 0> runStarts;
+  Label prologueEnd = Label::None;
 
   // The current block.
   unsigned currentBlock = 0;

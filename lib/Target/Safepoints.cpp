@@ -50,6 +50,8 @@ void Generator::addSafepoint(Operation *op, const PendingSafepoint &labels) {
   }
   safepoint.numRootSlots = output->rootSlots.size() - safepoint.firstRootSlot;
   output->safepoints.push_back(safepoint);
+  if (isDebuggable && mapsSource)
+    addSnapshot(getEnv(op), getAllocation(op).get(Allocation::Environment));
   pendingSafepoints.emplace_back(labels).dexPc = getEnv(op).getPc();
 }
 
@@ -100,7 +102,7 @@ Label Generator::addSlowPath(Operation *op, const RuntimeCall &call,
 
 Label Generator::addThrowingPath(Operation *op, const RuntimeCall &call) {
   // Without a handler it has no roots, and differs only in its position.
-  if (getHandler(op) == Label::None)
+  if (getHandler(op) == Label::None && !isDebuggable)
     for (const SlowPath &old : ArrayRef(slowPaths).take_back(kSharingWindow))
       if (old.call.entry == call.entry && old.call.first == call.first &&
           old.call.second == call.second && old.handler == Label::None &&
@@ -113,6 +115,7 @@ void Generator::emitSlowPaths() {
   masm.emitOutOfLineCode();
   for (const SlowPath &path : slowPaths) {
     masm.bind(path.start);
+    mapSource(path.op, /*isSlowPath=*/true);
     callRuntime(path.op, path.call, path.handler);
     if (path.resumeIfZero != Label::None)
       masm.branch({Condition::EQ, Kind::Int, scratch, imm(0)},

@@ -19,6 +19,7 @@ void CompiledMethod::clear() {
   rootSlots.clear();
   positions.clear();
   listing.reset();
+  sourceMap.reset();
 }
 
 Expected<std::unique_ptr<Target::Description>>

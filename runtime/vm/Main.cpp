@@ -1,5 +1,6 @@
 //===- Main.cpp - The entry of a compiled program -------------------------===//
 
+#include "Arch.h"
 #include "heap/Spaces.h"
 #include "vm/Classes.h"
 #include "vm/Exceptions.h"
@@ -24,6 +25,7 @@ static const char *findMainClass() {
 }
 
 static void runMainThread() {
+  arch::endBacktraces();
   const char *mainClass = findMainClass();
   createPeer(/*isDaemon=*/false);
   startLibrary();

@@ -50,9 +50,12 @@ static cl::opt<Linkage> linkage(
                           "To find C functions and load libraries")));
 
 static Error convert(ArrayRef<std::string> paths, const ScratchFile &jar) {
-  return convertToDex(
-      paths, jar.getPath(),
-      {options.classPath, options.mainClass, options.debuggable});
+  // Otherwise D8 keeps only the lines that can throw.
+  bool keepsEveryLine =
+      options.debuggable ||
+      (options.debugInfo && options.pipeline.level == OptLevel::O0);
+  return convertToDex(paths, jar.getPath(),
+                      {options.classPath, options.mainClass, keepsEveryLine});
 }
 
 static Error emitDex() {

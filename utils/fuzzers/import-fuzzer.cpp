@@ -20,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   options.threads = 1;
   options.noCoreLibrary = true;
   options.target = llvm::xxh3_64bits({data, size}) & 1 ? "aarch64" : "x86_64";
-  options.lineTables = options.verifyEach = true;
+  options.debugInfo = options.verifyEach = true;
   options.pipeline.checkAllocation = true;
   std::unique_ptr<MLIRContext> context = createContext(options);
   Program program(*context, options);

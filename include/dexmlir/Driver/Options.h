@@ -56,7 +56,7 @@ struct Options {
   PipelineOptions pipeline;
   /// Zero means one for each core.
   unsigned threads = 0;
-  bool lineTables = false;
+  bool debugInfo = false;
   bool verifyEach = false;
   bool generatesProfile = false;
   std::vector<std::string> profiles;

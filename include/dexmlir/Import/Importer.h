@@ -22,6 +22,8 @@ struct ImportOptions {
   bool counts = false;
   /// The source of methods' heat, branches' weights and likely receivers.
   const Profile *profile = nullptr;
+  /// Whether each op gets the location of its line; see SourceLines.h.
+  bool sourceLines = false;
 };
 
 /// Translates methods to `hgraph.method` ops with locals. It reuses its

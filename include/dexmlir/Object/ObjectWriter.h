@@ -34,7 +34,7 @@ struct Contents {
 
 struct WriterOptions {
   Format format = Format::Elf;
-  bool lineTables = false;
+  bool debugInfo = false;
 };
 
 /// Takes classes and code piece by piece, and keeps none of what it is given.

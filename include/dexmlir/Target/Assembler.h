@@ -56,6 +56,11 @@ public:
     bind(label);
     return label;
   }
+  /// Like here(), for a label that no code refers to: it changes no code.
+  Label observe() {
+    labels.push_back({getMark()});
+    return Label(labels.size() - 1);
+  }
   bool isHere(Label label) const { return get(label).mark == getMark(); }
   Label getLabel(const Symbol &symbol);
   /// Constant data after the code.

@@ -18,6 +18,7 @@
 namespace dexmlir::target {
 
 struct Listing;
+struct SourceMap;
 
 /// What code can refer to.
 namespace symbols {
@@ -143,6 +144,8 @@ struct CompiledMethod {
 
   /// For Target::emitListing. Null unless it was asked for.
   std::shared_ptr<Listing> listing;
+  /// Likewise, and null for a thunk.
+  std::shared_ptr<SourceMap> sourceMap;
 };
 
 } // namespace dexmlir::target

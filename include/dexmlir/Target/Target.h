@@ -32,6 +32,8 @@ class Machine;
 
 namespace dexmlir::target {
 
+enum class Register : uint8_t;
+
 /// Turns methods into machine code. Each thread needs its own, and should keep
 /// it: it reuses its storage.
 class CodeGenerator {
@@ -44,6 +46,9 @@ public:
                                       CompiledMethod &result) = 0;
   /// The code of a native or abstract method; see BodilessMethod.
   virtual void compileThunk(const Method *method, CompiledMethod &result) = 0;
+
+  /// Whether `compile` also makes a SourceMap.
+  bool mapsSource = false;
 };
 
 /// Immutable, so that all threads can share it.
@@ -55,6 +60,8 @@ public:
   virtual StringRef getName() const = 0;
   /// For abi::Image.
   virtual unsigned getCpuLevel() const { return 1; }
+  virtual unsigned getDwarfNumber(Register reg) const = 0;
+
   /// The registers and constraints, for the register allocator.
   virtual const regalloc::Machine &getMachine() const = 0;
   /// Adds the target's simplifier to a pipeline on methods.

@@ -43,7 +43,7 @@ public:
   /// Fills in LLVM's form of an instruction.
   void lower(const Instruction &instruction, const llvm::MCExpr *placeholder,
              llvm::MCContext &context, llvm::MCInst &result) const;
-  unsigned getDwarfNumber(Register reg) const;
+  unsigned getDwarfNumber(Register reg) const override;
 
   /// Whether it has the atomic instructions of ARMv8.1.
   const bool hasAtomics;

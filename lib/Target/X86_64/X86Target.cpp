@@ -118,8 +118,9 @@ unsigned X86Target::getRegister(Register reg, unsigned registerClass) const {
 }
 
 unsigned X86Target::getDwarfNumber(Register reg) const {
-  return getRegisterInfo().getDwarfRegNum(getRegister(reg, Bits64),
-                                          /*isEH=*/true);
+  return getRegisterInfo().getDwarfRegNum(
+      getRegister(reg, isFloat(reg) ? Bits128 : Bits64),
+      /*isEH=*/true);
 }
 
 void X86Target::lower(const Instruction &instruction,

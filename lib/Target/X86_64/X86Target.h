@@ -50,7 +50,7 @@ public:
   /// Fills in LLVM's form of an instruction.
   void lower(const Instruction &instruction, const llvm::MCExpr *placeholder,
              llvm::MCInst &result) const;
-  unsigned getDwarfNumber(Register reg) const;
+  unsigned getDwarfNumber(Register reg) const override;
 
   /// Whether it has AVX2, BMI, LZCNT and FMA.
   const bool isV3;

@@ -15,6 +15,11 @@ inline constexpr unsigned kThunkSize = 20;
 
 inline void relaxWhileSpinning() { asm volatile("isb"); }
 
+/// Tells debuggers that the calling function has no caller.
+[[gnu::always_inline]] inline void endBacktraces() {
+  asm volatile(".cfi_undefined x30");
+}
+
 } // namespace dexrt::arch
 #endif
 

@@ -18,9 +18,22 @@
         b .Ltransition
 .endm
 
+// Tells debuggers that a register has gone to the stack, or is back.
+.macro DESCRIBE action, register, offset:vararg
+        .ifc \action, stp
+        .cfi_rel_offset \register, \offset
+        .else
+        .cfi_restore \register
+        .endif
+.endm
+
 // `action` is stp or ldp. It goes through the list in pairs.
 .macro TRANSFER action, base, offset, view, first, second, rest:vararg
         \action \view\first, \view\second, [\base, \offset + 8 * \first]
+        .ifc \base, sp
+        DESCRIBE \action, \view\first, \offset + 8 * \first
+        DESCRIBE \action, \view\second, \offset + 8 * \second
+        .endif
         .ifnb \rest
         TRANSFER \action, \base, \offset, \view, \rest
         .endif
@@ -121,7 +134,6 @@ FUNCTION dexrt_bodiless_method
         sub sp, sp, TRANSITION_SIZE
         .cfi_def_cfa_offset TRANSITION_SIZE
         TRANSFER stp, sp, 0, x, CALLEE_SAVED
-        .cfi_rel_offset x30, 8 * 30
         str x15, [sp, TRANSITION_NATIVE]
         str x30, [sp, CONTEXT_PC]
         str x9, [sp, CONTEXT_SP]
@@ -135,7 +147,6 @@ FUNCTION dexrt_bodiless_method
         TRANSFER ldp, sp, 0, x, CALLEE_SAVED
         add sp, sp, TRANSITION_SIZE
         .cfi_def_cfa_offset 0
-        .cfi_restore x30
         ldrb w8, [x28, THREAD_IS_GUARD_OPEN]
         ldr w9, [x28, THREAD_EXCEPTION]
         orr w8, w8, w9

@@ -15,6 +15,11 @@ inline constexpr unsigned kThunkSize = 16;
 
 inline void relaxWhileSpinning() { __builtin_ia32_pause(); }
 
+/// Tells debuggers that the calling function has no caller.
+[[gnu::always_inline]] inline void endBacktraces() {
+  asm volatile(".cfi_undefined rip");
+}
+
 } // namespace dexrt::arch
 #endif
 

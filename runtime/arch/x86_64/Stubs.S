@@ -27,9 +27,11 @@
 
 .macro STORE_GENERAL register, number
         mov [rsp + 8 * \number], \register
+        .cfi_rel_offset \register, 8 * \number
 .endm
 .macro LOAD_GENERAL register, number
         mov \register, [rsp + 8 * \number]
+        .cfi_restore \register
 .endm
 
 .macro EACH_GENERAL action
@@ -50,6 +52,7 @@ FUNCTION dexrt_transition
         EACH_GENERAL STORE_GENERAL
         .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
         movlps [rsp + CONTEXT_FLOATS + 8 * \n], xmm\n
+        .cfi_rel_offset xmm\n, CONTEXT_FLOATS + 8 * \n
         .endr
         mov rsi, [rsp + TRANSITION_SIZE]
         mov rax, [rsp + TRANSITION_SIZE + 8]
@@ -60,7 +63,6 @@ FUNCTION dexrt_transition
         mov rdi, rsp
         mov rbx, rsp
         .cfi_def_cfa_register rbx
-        .cfi_offset rbx, 3 * 8 - TRANSITION_SIZE - 16
         and rsp, -16
         call dexrt_handle
         mov rsp, rbx
@@ -74,11 +76,11 @@ FUNCTION dexrt_transition
         mov [rsp + CONTEXT_SP], rax
         .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
         movsd xmm\n, [rsp + CONTEXT_FLOATS + 8 * \n]
+        .cfi_restore xmm\n
         .endr
         EACH_GENERAL LOAD_GENERAL
         mov rsp, [rsp + CONTEXT_SP]
         .cfi_def_cfa_offset 8
-        .cfi_restore rbx
         ret
 END dexrt_transition
 

@@ -43,6 +43,9 @@ Operation *Builder::copy(Operation *original, ArrayRef<Value> operands,
 Operation *Builder::create(OpKind kind, Type type, ArrayRef<Value> operands,
                            ArrayRef<Block *> successors) {
   Operation *op = createDetached(kind, type, operands, successors);
+  // A replacement keeps the source line of what it is put before.
+  if (point != block->end())
+    op->setLoc(point->getLoc());
   block->getOperations().insert(point, op);
   return op;
 }

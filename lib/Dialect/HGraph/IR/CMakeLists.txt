@@ -9,6 +9,7 @@ add_dexmlir_library(DexmlirHGraph MLIR
   OpPool.cpp
   Ops.cpp
   OpSyntax.cpp
+  SourceLines.cpp
   Syntax.cpp
   Vectors.cpp
   Verify.cpp

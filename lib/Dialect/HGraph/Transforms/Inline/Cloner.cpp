@@ -8,6 +8,7 @@
 #include "Callee.h"
 
 #include "dexmlir/Dialect/HGraph/Analysis/Comparison.h"
+#include "dexmlir/Dialect/HGraph/IR/SourceLines.h"
 #include "dexmlir/Dialect/HGraph/Transforms/Folding.h"
 
 using namespace dexmlir;
@@ -54,6 +55,7 @@ Value Cloner::copyOp(Operation *original, float heat) {
     }
   }
   copiedSize += getSize(copy);
+  copySourceLine(original, copy, call);
 
   // What the callee does not catch goes to the handler of the call.
   if (TryOp guard = getGuard(call);
@@ -109,6 +111,7 @@ void Cloner::copyTerminator(Operation *original,
     targets.push_back(getCopy(successor));
   builder.copy(original, operands, targets);
   copiedSize += getSize(original);
+  copySourceLine(original, &builder.getBlock()->back(), call);
 }
 
 void Cloner::copyBlock(const Callee::BlockInfo &info) {

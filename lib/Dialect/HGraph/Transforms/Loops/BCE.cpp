@@ -99,6 +99,9 @@ static bool isLikelyShort(const ControlFlow &flow,
 }
 
 bool BCEPass::versionNextLoop(MethodOp method) {
+  // A debugger would put a line's breakpoint in only one of the copies.
+  if (method.getDebuggable())
+    return false;
   const ControlFlow &flow = getControlFlow();
   facts.reset(method, flow);
   facts.learnAll();

@@ -16,6 +16,9 @@ static constexpr unsigned kMaxLoopSize = 150;
 
 bool hgraph::copyHotLoops(MethodOp method, unsigned limit,
                           function_ref<bool(const HotLoop &)> copy) {
+  // A debugger would put a line's breakpoint in only one of the copies.
+  if (method.getDebuggable())
+    return false;
   float least = kLeastHeat / std::exp2(float(method.getHeat()));
   BlockFrequency frequency;
   auto copyNext = [&] {

@@ -79,6 +79,9 @@ bool Simplifier::setOperand(Operation *op, unsigned index, Value value) {
 /// The time between checks stays bounded if there is one on entry and one in
 /// each loop.
 bool Simplifier::visitSuspendCheck(Operation *op) {
+  // Breakpoints are set on them.
+  if (method.getDebuggable())
+    return false;
   const Loop *loop = flow.getLoop(block);
   bool isCovered =
       loop ? checkedLoops.contains(loop) && flow.dominates(loop->header, block)
@@ -177,7 +180,7 @@ Changed Simplifier::run() {
   }
 
   // Without calls there is no recursion, so the callers' checks are enough.
-  if (entryCheck && !hasCalls && !method.getDebuggable()) {
+  if (entryCheck && !hasCalls) {
     ++numSuspendChecks;
     erase(entryCheck);
     eraseOrphans();
