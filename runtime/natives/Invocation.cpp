@@ -48,18 +48,29 @@ static Value unbox(Kind kind, Object *object) {
   return value;
 }
 
-static Object *call(int32_t address, bool selects, Object *receiver,
-                    ObjectArray *arguments) {
+static uint64_t callForBits(int32_t address, bool selects, Object *receiver,
+                            ObjectArray *arguments) {
   Method *method = fromInt<Method>(address);
   Signature signature(method);
-  std::vector<Value> values;
-  values.reserve(signature.getArguments().size());
+  std::span kinds = signature.getArguments();
+  std::span values(
+      static_cast<Value *>(__builtin_alloca(kinds.size() * sizeof(Value))),
+      kinds.size());
+  size_t count = 0;
   if (!(method->accessFlags & abi::AccStatic))
-    values.push_back(receiver);
-  for (Object *argument : arguments->elements())
-    values.push_back(unbox(signature.getArguments()[values.size()], argument));
-  Value result = selects ? invoke(method, values) : invokeExact(method, values);
-  return isExceptionPending() ? nullptr : box(signature.getResult(), result);
+    values[count++] = receiver;
+  for (Object *argument : arguments->elements()) {
+    values[count] = unbox(kinds[count], argument);
+    ++count;
+  }
+  return (selects ? invoke(method, values) : invokeExact(method, values)).bits;
+}
+
+static Object *call(int32_t address, bool selects, Object *receiver,
+                    ObjectArray *arguments) {
+  Kind kind = Signature(fromInt<Method>(address)).getResult();
+  Value result = callForBits(address, selects, receiver, arguments);
+  return isExceptionPending() ? nullptr : box(kind, result);
 }
 
 /// Makes an array for a call's arguments, with the references filled in. It
@@ -133,5 +144,6 @@ static Class *defineProxy(String *descriptor, int32_t accessFlags,
 // clang-format off
 DEXRT_NATIVES(Invocation,
   native<call>("Ldexrt/Calls;", "call"),
+  native<callForBits>("Ldexrt/Calls;", "callForBits"),
   native<defineProxy>("Ldexrt/Proxies;", "define"))
 // clang-format on

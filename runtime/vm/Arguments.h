@@ -47,26 +47,24 @@ private:
 /// The kinds of a method's receiver, parameters and result.
 class Signature {
 public:
-  explicit Signature(const Method *method) {
-    if (!(method->accessFlags & abi::AccStatic))
-      kinds[count++] = Kind::Reference;
-    const char *letter = method->descriptor.get() + 1;
-    for (; *letter != ')'; ++letter) {
-      kinds[count++] = abi::getKind(*letter);
-      while (*letter == '[')
-        ++letter;
-      if (*letter == 'L')
-        letter = std::strchr(letter, ';');
-    }
-    result = abi::getKind(letter[1]);
-  }
+  /// Parses the descriptor only once for each method.
+  explicit Signature(const Method *method);
 
-  std::span<const Kind> getArguments() const { return {kinds, count}; }
-  Kind getResult() const { return result; }
+  std::span<const Kind> getArguments() const {
+    return {parsed->arguments, parsed->count};
+  }
+  Kind getResult() const { return parsed->result; }
 
 private:
-  size_t count = 0;
-  Kind result, kinds[kMaxArguments];
+  struct Parsed {
+    uint16_t count = 0;
+    Kind result;
+    /// Only `count` of them are kept.
+    Kind arguments[kMaxArguments];
+  };
+  static const Parsed *parse(const Method *method);
+
+  const Parsed *parsed;
 };
 
 /// Reads a register that holds a value of this kind, and junk above it.

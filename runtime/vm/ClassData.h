@@ -86,9 +86,9 @@ Selection select(Class *receiver, Method *method);
 std::optional<uint32_t> findCached(Class *type, uintptr_t key);
 void addCached(Class *type, uintptr_t key, uint32_t value);
 
-/// Added to the address of a native Method, these give its keys in that cache.
+/// Added to the address of a Method, these give its keys in its owner's cache.
 inline constexpr unsigned kBindingKey = 4, kNativeEntryKey = 8,
-                          kNativeCodeKey = 16;
+                          kSignatureKey = 12, kNativeCodeKey = 16;
 static_assert(kNativeCodeKey < sizeof(Method));
 
 /// The code that a call by selector reaches, or zero if it has thrown.

@@ -8,6 +8,7 @@
 //   key                                value
 //   a Method, as selector              the code that it selects
 //   a Class                            1 if it is a supertype, else 0
+//   a Method + kSignatureKey           its parsed Signature
 //   a native Method + kBindingKey      its jni::Binding
 //   a native Method + kNativeEntryKey  its Native
 //   a native Method + kNativeCodeKey   its function, if a stub can call that

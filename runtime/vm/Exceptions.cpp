@@ -90,15 +90,16 @@ Thrown dexrt::throwArrayIndex(int32_t index, int32_t length) {
 }
 
 Thrown dexrt::throwClassCast(Class *type, Class *target) {
-  auto getHome = [](Class *type) {
-    return isCoreClass(type) ? "module java.base of loader 'bootstrap'"
-                             : "unnamed module of loader 'app'";
+  auto getHome = [](bool isCore) {
+    return isCore ? "module java.base of loader 'bootstrap'"
+                  : "unnamed module of loader 'app'";
   };
+  bool isFromCore = isCoreClass(type), isToCore = isCoreClass(target);
   std::string from = getClassName(type), to = getClassName(target);
-  std::string homes = isCoreClass(type) == isCoreClass(target)
-                          ? from + " and " + to + " are in " + getHome(type)
-                          : from + " is in " + getHome(type) + "; " + to +
-                                " is in " + getHome(target);
+  std::string homes = isFromCore == isToCore
+                          ? from + " and " + to + " are in " + getHome(isToCore)
+                          : from + " is in " + getHome(isFromCore) + "; " + to +
+                                " is in " + getHome(isToCore);
   return throwNew("Ljava/lang/ClassCastException;",
                   "class %s cannot be cast to class %s (%s)", from.c_str(),
                   to.c_str(), homes.c_str());

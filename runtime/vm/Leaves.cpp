@@ -1,7 +1,8 @@
 //===- Leaves.cpp - The array loops that intrinsics call ------------------===//
 //
-// EntryPoints.def says what each does. The loops are written for the compiler
-// to vectorize.
+// EntryPoints.def says what each does. Most strings are short, and for those a
+// loop over the last few elements would cost more than all the rest. So a range
+// is covered by whole chunks, of which the last may overlap the one before.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,25 +32,58 @@ static T *getRange(AnyArray *array, int32_t offset, int32_t count) {
   return size_t(offset) + count <= all.size() ? all.data() + offset : nullptr;
 }
 
+/// Calls `visit.operator()<N>(start)` on chunks of N elements, in order, until
+/// it returns false. N is `Largest`, or less if there are fewer elements.
+template <size_t Largest, typename Visitor>
+[[gnu::always_inline]] static inline bool forEachChunk(size_t count,
+                                                       const Visitor &visit) {
+  if (count < Largest) {
+    if constexpr (Largest > 1)
+      return forEachChunk<Largest / 2>(count, visit);
+    return true;
+  }
+  size_t last = count - Largest;
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (size_t start = 0; start < last; start += Largest)
+    if (!visit.template operator()<Largest>(start))
+      return false;
+  return visit.template operator()<Largest>(last);
+}
+
+template <typename T, size_t N>
+using Chunk [[gnu::vector_size(N * sizeof(T))]] = T;
+
+template <size_t N, typename T> static Chunk<T, N> load(const T *from) {
+  Chunk<T, N> chunk;
+  std::memcpy(&chunk, from, sizeof(chunk));
+  return chunk;
+}
+
+/// Stores each element of a chunk as a T.
+template <size_t N, typename T> static void store(T *to, auto chunk) {
+  auto converted = __builtin_convertvector(chunk, Chunk<T, N>);
+  std::memcpy(to, &converted, sizeof(converted));
+}
+
+/// All the bits of a chunk as one number.
+static auto toBits(auto chunk) {
+  return __builtin_bit_cast(unsigned _BitInt(8 * sizeof(chunk)), chunk);
+}
+
 /// The length of the common prefix.
-static size_t countEqualBytes(const void *first, const void *second,
-                              size_t size) {
-  constexpr size_t kBlock = 32;
+[[gnu::always_inline]] static inline size_t
+countEqualBytes(const void *first, const void *second, size_t size) {
   const auto *lhs = static_cast<const uint8_t *>(first);
   const auto *rhs = static_cast<const uint8_t *>(second);
-  size_t done = 0;
-  while (size - done >= kBlock && !std::memcmp(lhs + done, rhs + done, kBlock))
-    done += kBlock;
-  for (uint64_t words[2]; size - done >= sizeof(uint64_t);
-       done += sizeof(uint64_t)) {
-    std::memcpy(&words[0], lhs + done, sizeof(uint64_t));
-    std::memcpy(&words[1], rhs + done, sizeof(uint64_t));
-    if (uint64_t difference = words[0] ^ words[1])
-      return done + std::countr_zero(difference) / 8;
-  }
-  while (done < size && lhs[done] == rhs[done])
-    ++done;
-  return done;
+  size_t same = size;
+  forEachChunk<16>(size, [&]<size_t N>(size_t start) {
+    if (toBits(load<N>(lhs + start)) == toBits(load<N>(rhs + start)))
+      return true;
+    auto differences = load<N>(lhs + start) ^ load<N>(rhs + start);
+    same = start + __builtin_ctzg(toBits(differences)) / 8;
+    return false;
+  });
+  return same;
 }
 
 template <typename T>
@@ -62,28 +96,21 @@ static int32_t compare(AnyArray *first, AnyArray *second) {
                         : int32_t(lhs.size() - rhs.size());
 }
 
-template <typename T> static T uniteBits(const T *elements, size_t count) {
-  T bits = 0;
-  for (size_t index = 0; index < count; ++index)
-    bits |= elements[index];
-  return bits;
-}
-
+template <uint16_t Largest>
 static int32_t narrow(AnyArray *source, int32_t from, AnyArray *target,
-                      int32_t to, int32_t count, uint16_t largest) {
-  const uint16_t *__restrict chars = getRange<uint16_t>(source, from, count);
-  uint8_t *__restrict bytes = getRange<uint8_t>(target, to, count);
+                      int32_t to, int32_t count) {
+  const uint16_t *chars = getRange<uint16_t>(source, from, count);
+  uint8_t *bytes = getRange<uint8_t>(target, to, count);
   if (!chars || !bytes || source == target)
     return kFailed;
-  // In blocks, since a caller may try again after each character that fails.
-  constexpr int32_t kBlock = 128;
-  for (int32_t left = count; left > 0; left -= kBlock) {
-    int32_t size = std::min(left, kBlock), done = count - left;
-    if (uniteBits(chars + done, size) > largest)
-      return kFailed;
-    std::copy_n(chars + done, size, bytes + done);
-  }
-  return count;
+  bool fits = forEachChunk<8>(count, [&]<size_t N>(size_t start) {
+    auto chunk = load<N>(chars + start);
+    if (toBits(chunk & uint16_t(~Largest)))
+      return false;
+    store<N>(bytes + start, chunk);
+    return true;
+  });
+  return fits ? count : kFailed;
 }
 
 extern "C" {
@@ -118,19 +145,16 @@ int32_t dexrt_find_byte(ByteArray *array, int32_t value, int32_t from,
 
 int32_t dexrt_find_char(AnyArray *array, int32_t value, int32_t from,
                         int32_t end) {
-  constexpr int32_t kBlock = 16;
-  const uint16_t *chars = view<uint16_t>(array).data();
-  for (; end - from >= kBlock; from += kBlock) {
-    uint16_t matches = 0;
-    for (uint16_t next : std::span(chars + from, kBlock))
-      matches |= next == uint16_t(value);
-    if (matches)
-      break;
-  }
-  for (; from < end; ++from)
-    if (chars[from] == value)
-      return from;
-  return -1;
+  const uint16_t *chars = view<uint16_t>(array).data() + from;
+  int32_t found = -1;
+  if (from < end && value == uint16_t(value))
+    forEachChunk<8>(end - from, [&]<size_t N>(size_t start) {
+      auto matches = toBits(load<N>(chars + start) == uint16_t(value));
+      if (matches)
+        found = int32_t(from + start + __builtin_ctzg(matches) / 16);
+      return !matches;
+    });
+  return found;
 }
 
 int32_t dexrt_try_find_bytes(AnyArray *array, int32_t end, AnyArray *pattern,
@@ -152,22 +176,25 @@ int32_t dexrt_try_find_bytes(AnyArray *array, int32_t end, AnyArray *pattern,
 
 int32_t dexrt_try_inflate(AnyArray *source, int32_t from, AnyArray *target,
                           int32_t to, int32_t count) {
-  const uint8_t *__restrict bytes = getRange<uint8_t>(source, from, count);
-  uint16_t *__restrict chars = getRange<uint16_t>(target, to, count);
+  const uint8_t *bytes = getRange<uint8_t>(source, from, count);
+  uint16_t *chars = getRange<uint16_t>(target, to, count);
   if (!bytes || !chars || source == target)
     return kFailed;
-  std::copy_n(bytes, count, chars);
+  forEachChunk<8>(count, [&]<size_t N>(size_t start) {
+    store<N>(chars + start, load<N>(bytes + start));
+    return true;
+  });
   return count;
 }
 
 int32_t dexrt_try_compress(AnyArray *source, int32_t from, AnyArray *target,
                            int32_t to, int32_t count) {
-  return narrow(source, from, target, to, count, UINT8_MAX);
+  return narrow<UINT8_MAX>(source, from, target, to, count);
 }
 
 int32_t dexrt_try_encode_ascii(AnyArray *source, int32_t from, AnyArray *target,
                                int32_t to, int32_t count) {
-  return narrow(source, from, target, to, count, INT8_MAX);
+  return narrow<INT8_MAX>(source, from, target, to, count);
 }
 
 int32_t dexrt_try_get_chars(AnyArray *source, int32_t from, int32_t end,
@@ -184,6 +211,10 @@ int32_t dexrt_try_get_chars(AnyArray *source, int32_t from, int32_t end,
 
 int32_t dexrt_try_has_negatives(AnyArray *array, int32_t from, int32_t count) {
   const int8_t *bytes = getRange<int8_t>(array, from, count);
-  return bytes ? uniteBits(bytes, count) < 0 : kFailed;
+  if (!bytes)
+    return kFailed;
+  return !forEachChunk<16>(count, [&]<size_t N>(size_t start) {
+    return !toBits(load<N>(bytes + start) & int8_t(INT8_MIN));
+  });
 }
 }

@@ -22,12 +22,20 @@ public final class Calls {
   public static native Object call(int method, boolean selects, Object receiver, Object[] arguments)
       throws Throwable;
 
+  /** The same for a primitive result, which Java boxes faster than the runtime does. */
+  private static native long callForBits(
+      int method, boolean selects, Object receiver, Object[] arguments) throws Throwable;
+
   /** Calls as Method.invoke does. */
   public static Object callReflectively(Executable target, Object receiver, Object[] arguments)
       throws InvocationTargetException {
     Object[] checked = checkArguments(target, arguments);
+    int address = DexMembers.addressOf(target);
+    Class<?> result = target instanceof Method method ? method.getReturnType() : void.class;
     try {
-      return call(DexMembers.addressOf(target), target instanceof Method, receiver, checked);
+      return result != void.class && result.isPrimitive()
+          ? Conversions.fromBits(callForBits(address, true, receiver, checked), result)
+          : call(address, target instanceof Method, receiver, checked);
     } catch (Throwable thrown) {
       throw new InvocationTargetException(thrown);
     }
@@ -44,11 +52,11 @@ public final class Calls {
   /** The arguments as {@link #call} needs them. */
   public static Object[] checkArguments(Executable target, Object[] arguments) {
     Class<?>[] types = DexMembers.parameterTypesOf(target);
-    // The copy cannot change between the checks and the call.
-    var checked = new Object[arguments == null ? 0 : arguments.length];
-    if (checked.length != types.length) {
+    if ((arguments == null ? 0 : arguments.length) != types.length) {
       throw new IllegalArgumentException("wrong number of arguments");
     }
+    // The copy cannot change between the checks and the call.
+    Object[] checked = types.length == 0 ? NO_ARGUMENTS : new Object[types.length];
     for (int index = 0; index < types.length; ++index) {
       Class<?> type = types[index];
       Object value = arguments[index];

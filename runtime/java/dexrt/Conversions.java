@@ -43,16 +43,15 @@ public final class Conversions {
 
   /** Boxes the low bits. */
   public static Object fromBits(long bits, Class<?> type) {
-    return switch (Wrapper.forPrimitiveType(type).basicTypeChar()) {
-      case 'Z' -> (byte) bits != 0;
-      case 'B' -> (byte) bits;
-      case 'C' -> (char) bits;
-      case 'S' -> (short) bits;
-      case 'I' -> (int) bits;
-      case 'F' -> Float.intBitsToFloat((int) bits);
-      case 'D' -> Double.longBitsToDouble(bits);
-      default -> bits;
-    };
+    // Without the casts, the operator would promote every number to a double.
+    return type == int.class ? (Object) (int) bits
+        : type == boolean.class ? (Object) ((byte) bits != 0)
+        : type == double.class ? (Object) Double.longBitsToDouble(bits)
+        : type == float.class ? (Object) Float.intBitsToFloat((int) bits)
+        : type == char.class ? (Object) (char) bits
+        : type == byte.class ? (Object) (byte) bits
+        : type == short.class ? (Object) (short) bits
+        : (Object) bits;
   }
 
   /** A number widens to the types of a higher rank. */
