@@ -164,6 +164,29 @@ static std::vector<const Class *> loadCoreClasses(ClassTable &table) {
   return classes.takeVector();
 }
 
+static bool catchesOutOfMemory(const Method &method) {
+  if (!method.codeOffset)
+    return false;
+  const DexCache &cache = *method.parent->dexCache;
+  dex::CodeItem code(cache.getFile(), method.codeOffset);
+  SmallVector<dex::Handler> handlers;
+  return llvm::any_of(code.tries, [&](const dex::TryItem &item) {
+    code.readHandlers(item, handlers);
+    return llvm::any_of(handlers, [&](dex::Handler handler) {
+      return !handler.isCatchAll() &&
+             cache.getType(handler.typeIndex)->getDescriptor() ==
+                 "Ljava/lang/OutOfMemoryError;";
+    });
+  });
+}
+
+/// Whether the class may count on ART, which keeps an object for as long as a
+/// register holds it.
+static bool watchesLifetimes(const Class *cls) {
+  return cls->findDeclaredMethod("finalize", "()V") ||
+         llvm::any_of(cls->methods, catchesOutOfMemory);
+}
+
 Error Program::load(std::vector<dex::Container> inputs) {
   for (const dex::Container &input : inputs)
     for (const auto &file : input.dexFiles)
@@ -189,9 +212,7 @@ Error Program::load(std::vector<dex::Container> inputs) {
     return error;
   isDeadReferenceSafe = options.wholeProgram && !options.debuggable &&
                         options.pipeline.level == OptLevel::O2 &&
-                        llvm::none_of(contents.classes, [](const Class *cls) {
-                          return cls->findDeclaredMethod("finalize", "()V");
-                        });
+                        llvm::none_of(contents.classes, watchesLifetimes);
   return prepareProfile();
 }
 

@@ -82,9 +82,6 @@ void MethodImporter::importDispatch(const dex::TryItem &item, Block *block) {
     if (!type || type == table.getKnownTypes().throwable)
       return enterHandler(handler.pc, exception);
 
-    // Such a method can tell how much it keeps alive.
-    if (type->getDescriptor() == "Ljava/lang/OutOfMemoryError;")
-      builder->getMethod().setDeadReferenceSafe(false);
     Value cls = type->resolve()
                     ? builder->loadClass(type)
                     : resolve(abi::SlotKind::CatchClass, {.type = type});
