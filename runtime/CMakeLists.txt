@@ -25,7 +25,7 @@ function(add_dexmlir_runtime arch)
   set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS ${target})
 endfunction()
 
-configure_file(gdb.py ${DEXMLIR_SUPPORT_DIR}/gdb.py COPYONLY)
+configure_file(gdb_support.py ${DEXMLIR_SUPPORT_DIR}/gdb.py COPYONLY)
 
 add_dexmlir_runtime(x86_64 -mpopcnt)
 if(DEXMLIR_HAS_AARCH64)

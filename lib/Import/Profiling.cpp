@@ -66,7 +66,8 @@ static LikelyReceivers getLikeliest(const SiteProfile &site) {
   SmallVector<std::pair<const Class *, double>> receivers(
       site.receivers.begin(), site.receivers.end());
   std::ranges::sort(receivers, std::greater(), [](const auto &entry) {
-    return std::pair(entry.second, entry.first ? entry.first->getDescriptor() : "");
+    return std::pair(entry.second,
+                     entry.first ? entry.first->getDescriptor() : "");
   });
   double total = 0, covered = 0;
   for (double calls : llvm::make_second_range(receivers))

@@ -7,8 +7,8 @@
 
 namespace dexmlir {
 
-/// The method does nothing, but a call of it keeps its argument alive. Code that
-/// calls it says for itself how long its objects must live.
+/// The method does nothing, but a call of it keeps its argument alive. Code
+/// that calls it says for itself how long its objects must live.
 inline bool isReachabilityFence(const MethodRef *method) {
   return method->name == "reachabilityFence" &&
          method->owner->getDescriptor() == "Ljava/lang/ref/Reference;";

@@ -77,9 +77,9 @@ uint32_t X86Assembler::getFrameSize(const Frame &frame) const {
                        frame.makesCalls ? 2 * kWordSize : kWordSize);
 }
 
-/// Pages that are only read all map the kernel's page of zeros, and AMD's caches
-/// miss on a line that is reached by several addresses. An access that is whole
-/// pages from the return address would be taken to conflict with it.
+/// Pages that are only read all map the kernel's page of zeros, and AMD's
+/// caches miss on a line that is reached by several addresses. An access that
+/// is whole pages from the return address would be taken to conflict with it.
 void X86Assembler::probeStack(const Operand &memory) {
   constexpr int kHalfPage = 2048;
   emit(Store, Kind::Int, memory.indexed(imm(kHalfPage)), rax);
