@@ -38,6 +38,8 @@ struct History {
   size_t wantedEdenSize;
   uintptr_t edenBase;
   unsigned collections;
+  /// What the last collection added to the old space, if it was a minor one.
+  size_t promoted;
   /// Whether the last full collection kept something for a soft reference.
   bool hasSoftReferents;
   /// Processor time, which other programs on the machine do not disturb.
@@ -160,7 +162,7 @@ static void collect(Scope scope, size_t reserved) {
   const Options &options = getOptions();
   int64_t wallStart = getMonotonicNanos();
   int64_t start = readClock(CLOCK_PROCESS_CPUTIME_ID);
-  size_t usedBefore = getUsed();
+  size_t usedBefore = getUsed(), oldBefore = spaces.old.getUsed();
   for (Thread *thread : getThreads())
     thread->allocationTop = thread->allocationEnd = 0;
   if (options.verifyHeap)
@@ -177,6 +179,8 @@ static void collect(Scope scope, size_t reserved) {
   constexpr size_t kOvershoot = 64;
   spaces.oldZeroes = std::max(spaces.oldZeroes, spaces.old.top + kOvershoot);
   ++history.collections;
+  history.promoted =
+      scope == Scope::Minor ? spaces.old.getUsed() - oldBefore : 0;
 
   int64_t end = readClock(CLOCK_PROCESS_CPUTIME_ID);
   if (scope != Scope::Minor) {
@@ -198,12 +202,14 @@ void heap::collectEverything() { collect(Scope::Full, 0); }
 bool heap::makeRoom(size_t size) {
   constexpr unsigned kStressedMinorsForAFull = 16;
   size_t reserved = isLarge(size) ? size : 0;
-  auto isFullDue = [&] { return spaces.old.getUsed() + reserved > limits.old; };
-
-  bool needsFull =
-      isFullDue() || (getOptions().stressCollector &&
-                      history.collections % kStressedMinorsForAFull ==
-                          kStressedMinorsForAFull - 1);
+  auto isFullDue = [&](size_t growth = 0) {
+    return spaces.old.getUsed() + reserved + growth > limits.old;
+  };
+  // A minor collection that made a full one due would waste time and memory.
+  bool needsFull = isFullDue(history.promoted) ||
+                   (getOptions().stressCollector &&
+                    history.collections % kStressedMinorsForAFull ==
+                        kStressedMinorsForAFull - 1);
   if (!needsFull)
     collect(Scope::Minor, reserved);
   if (needsFull || isFullDue() || getFree() < size) {
