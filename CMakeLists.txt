@@ -18,7 +18,6 @@ include_directories(${PROJECT_SOURCE_DIR}/include)
 
 include(DexmlirLLVM)
 include(Sanitizers)
-include(ProfileGuided)
 include(AddDexmlir)
 include(Documentation)
 include(CoreLibrary)
