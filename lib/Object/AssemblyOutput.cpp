@@ -98,8 +98,7 @@ void AssemblyOutput::emitData(llvm::MCSection *section, Blob blob) {
   auto advance = [&](uint32_t end) {
     while (!labels.empty() && labels.front().offset <= end) {
       emitBytes(labels.front().offset);
-      describe(labels.front());
-      streamer->emitLabel(labels.consume_front().symbol);
+      emitLabel(labels.consume_front());
     }
     emitBytes(end);
   };

@@ -5,9 +5,7 @@ add_dexmlir_library(DexmlirObject
   DebugInfo.cpp
   DwarfEntries.cpp
   DwarfTypes.cpp
-  ElfFile.cpp
   ElfOutput.cpp
-  ElfStreamer.cpp
   ImageBuilder.cpp
   LineTable.cpp
   ObjectWriter.cpp

@@ -1,16 +1,26 @@
 //===- ElfOutput.cpp - Streams to an ELF object ---------------------------===//
+//
+// Every offset is known by now, so relocations go straight to MC's ELF writer.
+// As fixups, each would need an expression and be evaluated after the last
+// method, when no other thread has work.
+//
+//===----------------------------------------------------------------------===//
 
-#include "ElfStreamer.h"
 #include "LineTable.h"
 #include "Output.h"
 #include "UnwindTable.h"
 #include "dexmlir/Support/Counter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmBackend.h"
+#include "llvm/MC/MCAssembler.h"
+#include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCELFStreamer.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCSymbol.h"
+#include "llvm/MC/MCValue.h"
 #include "llvm/MC/TargetRegistry.h"
 
 using namespace dexmlir;
@@ -24,12 +34,28 @@ public:
   ElfOutput(llvm::MCContext &context, const target::Target &target,
             llvm::raw_pwrite_stream &stream);
 
+  void reserve(size_t numMethods) override {
+    getRelocations().reserve(numMethods * kAmpleReferencesPerMethod);
+  }
   void emitCode(const PlacedMethod &placed) override;
   void emitData(llvm::MCSection *section, Blob blob) override;
   void finish() override;
 
 private:
-  ElfStreamer &getElf() { return static_cast<ElfStreamer &>(*streamer); }
+  using Relocations = std::vector<llvm::ELFRelocationEntry>;
+
+  llvm::MCELFStreamer &getElf() {
+    return static_cast<llvm::MCELFStreamer &>(*streamer);
+  }
+  /// Those of the current section.
+  Relocations &getRelocations() {
+    return getElf().getWriter().Relocations[static_cast<llvm::MCSectionELF *>(
+        streamer->getCurrentSectionOnly())];
+  }
+  void relocate(Relocations &relocations, uint32_t offset, unsigned type,
+                Address to);
+  unsigned getRelocationType(Blob::Width width);
+
   void emitMappingSymbols(const PlacedMethod &placed);
 
   UnwindTable unwindTable;
@@ -44,15 +70,33 @@ ElfOutput::ElfOutput(llvm::MCContext &context, const target::Target &target,
   std::unique_ptr<llvm::MCAsmBackend> backend(machine.createMCAsmBackend(
       target.getSubtargetInfo(), target.getRegisterInfo(),
       target.getOptions()));
-  streamer = std::make_unique<ElfStreamer>(context, std::move(backend), stream);
+  auto writer = backend->createObjectWriter(stream);
+  // A target's own streamer would mark code that comes as bytes as data.
+  streamer.reset(llvm::createELFStreamer(context, std::move(backend),
+                                         std::move(writer), nullptr));
+}
+
+void ElfOutput::relocate(Relocations &relocations, uint32_t offset,
+                         unsigned type, Address to) {
+  if (!to.symbol->isUsedInReloc()) {
+    getElf().getAssembler().registerSymbol(*to.symbol);
+    to.symbol->setUsedInReloc();
+  }
+  relocations.emplace_back(offset,
+                           static_cast<const llvm::MCSymbolELF *>(to.symbol),
+                           type, to.addend);
 }
 
 /// ARM64's tools tell data from instructions by the symbols $d and $x.
 void ElfOutput::emitMappingSymbols(const PlacedMethod &placed) {
   llvm::MCContext &context = streamer->getContext();
   auto mark = [&](StringRef name, uint32_t offset) {
-    getElf().emitLabelAt(context.createLocalSymbol(name),
-                         placed.offset + offset);
+    streamer->emitAssignment(
+        context.createLocalSymbol(name),
+        llvm::MCBinaryExpr::createAdd(
+            llvm::MCSymbolRefExpr::create(placed.sectionBegin, context),
+            llvm::MCConstantExpr::create(placed.offset + offset, context),
+            context));
   };
   const target::CompiledMethod &compiled = placed.compiled;
   if (!placed.offset)
@@ -68,10 +112,12 @@ void ElfOutput::emitCode(const PlacedMethod &placed) {
   addresses.clear();
   for (const target::Symbol &symbol : compiled.symbols)
     addresses.push_back(placed.getAddress(symbol));
+  Relocations &relocations = getRelocations();
   for (const target::Relocation &relocation : compiled.relocations) {
     Address to = addresses[relocation.symbol];
     to.addend += relocation.addend;
-    getElf().relocate(placed.offset + relocation.offset, relocation.type, to);
+    relocate(relocations, placed.offset + relocation.offset, relocation.type,
+             to);
   }
   numRelocations += compiled.relocations.size();
   unwindTable.add(compiled, {placed.sectionBegin, int32_t(placed.offset)});
@@ -86,13 +132,37 @@ void ElfOutput::emitCode(const PlacedMethod &placed) {
   }
 }
 
+unsigned ElfOutput::getRelocationType(Blob::Width width) {
+  auto kind =
+      width == Blob::Width::Absolute64 ? llvm::FK_Data_8 : llvm::FK_Data_4;
+  bool isRelative = width == Blob::Width::Relative32;
+  return getElf().getWriter().TargetObjectWriter->getRelocType(
+      llvm::MCFixup::create(0, nullptr, kind, isRelative),
+      llvm::MCValue::get(streamer->getCurrentSectionOnly()->getBeginSymbol()),
+      isRelative);
+}
+
 void ElfOutput::emitData(llvm::MCSection *section, Blob blob) {
   streamer->switchSection(section);
+  streamer->emitValueToAlignment(llvm::Align(blob.alignment));
+  StringRef bytes(blob.bytes.data(), blob.bytes.size());
+  uint32_t done = 0;
   for (const Blob::Label &label : blob.labels) {
-    describe(label);
-    getElf().emitLabelAt(label.symbol, label.offset);
+    streamer->emitBytes(bytes.slice(done, label.offset));
+    emitLabel(label);
+    done = label.offset;
   }
-  getElf().emitContents(blob);
+  streamer->emitBytes(bytes.drop_front(done));
+  blob.bytes = SmallVector<char, 0>();
+
+  const unsigned types[] = {getRelocationType(Blob::Width::Absolute32),
+                            getRelocationType(Blob::Width::Absolute64),
+                            getRelocationType(Blob::Width::Relative32)};
+  Relocations &relocations = getRelocations();
+  relocations.reserve(blob.references.size());
+  for (const Blob::Reference &reference : blob.references)
+    relocate(relocations, reference.offset, types[unsigned(reference.width)],
+             {reference.symbol, reference.addend});
   numRelocations += blob.references.size();
 }
 

@@ -58,15 +58,20 @@ ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
   streamer.switchSection(sections->getTextSection());
   codeBegin = context.getOrCreateSymbol("dexmlir:code");
   streamer.emitLabel(codeBegin);
+  size_t numMethods = 0;
+  for (const Class *definition : contents.classes)
+    numMethods += definition->methods.size();
+  output->reserve(numMethods);
   image.emplace(table, contents, streamer);
   if (options.debugInfo)
     debugInfo.emplace(target, *output, codeBegin);
 }
 
-void Output::describe(const Blob::Label &label) {
+void Output::emitLabel(const Blob::Label &label) {
   streamer->emitSymbolAttribute(label.symbol, llvm::MCSA_ELF_TypeObject);
   streamer->emitELFSize(label.symbol, llvm::MCConstantExpr::create(
                                           label.size, streamer->getContext()));
+  streamer->emitLabel(label.symbol);
 }
 
 ObjectWriter::ObjectWriter(ClassTable &table, const Contents &contents,

@@ -29,6 +29,8 @@ public:
 
   llvm::MCStreamer &getStreamer() const { return *streamer; }
 
+  /// Makes room for the code of so many methods.
+  virtual void reserve(size_t numMethods) {}
   /// Streams the instructions, with their unwind and line information.
   virtual void emitCode(const PlacedMethod &placed) = 0;
   /// Makes `blob` the contents of `section`.
@@ -36,8 +38,7 @@ public:
   virtual void finish() { streamer->finish(); }
 
 protected:
-  /// Gives its symbol a type and a size.
-  void describe(const Blob::Label &label);
+  void emitLabel(const Blob::Label &label);
 
   std::unique_ptr<llvm::MCStreamer> streamer;
 };
