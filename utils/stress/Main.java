@@ -9,7 +9,7 @@ public final class Main {
 
   public static void main(String[] names) throws ReflectiveOperationException {
     for (String name : names) {
-      Subject subject = (Subject) Class.forName(name).getConstructor().newInstance();
+      Subject subject = Programs.create(name);
       StringBuilder line = new StringBuilder(name);
       for (int entry = 0; entry < subject.entries(); entry++) {
         Data data = new Data(name.hashCode() * 31L + entry);

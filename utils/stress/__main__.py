@@ -38,16 +38,17 @@ def main() -> None:
     parser.add_argument("--salt", type=int, default=0, help="varies the orders and registers")
     args = parser.parse_args()
 
-    dexc, jdk = args.build / "bin/dexc", args.build / "lib/dexmlir/jdk"
+    build = args.build.absolute()
+    dexc, jdk, work = build / "bin/dexc", build / "lib/dexmlir/jdk", args.work or build / "stress"
     seeds, failures = range(args.first, args.first + args.count), 0
     for start in range(0, args.count, args.batch):
         some = seeds[start : start + args.batch]
-        batch = prepare(some, args.work or args.build / "stress", dexc, jdk)
+        batch = prepare(some, work.absolute(), dexc, jdk)
         configurations = [
             configuration
             for target in args.targets.split(",")
             for configuration in choose_configurations(
-                target, some.start + (args.salt << 32), args.orders
+                target, some.start + (args.salt << 32), args.orders, batch.folder
             )
         ]
         if check(batch, configurations, dexc):

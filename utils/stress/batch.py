@@ -13,6 +13,15 @@ from smali_program import generate_smali
 
 HERE = Path(__file__).parent
 QUICK_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+FACTORY = """\
+class Programs {
+  static Subject create(String name) throws ReflectiveOperationException {
+    return switch (name) {
+CASES      default -> (Subject) Class.forName(name).getConstructor().newInstance();
+    };
+  }
+}
+"""
 
 # Each program's line of checksums, by its name.
 Results = dict[str, str]
@@ -47,6 +56,14 @@ def write_source(seed: int, folder: Path) -> Path:
     return path
 
 
+def write_factory(java: list[Path], folder: Path) -> Path:
+    """Names the Java programs, so that an analysis of the whole program finds them."""
+    path = folder / "Programs.java"
+    cases = "".join(f'      case "{each.stem}" -> new {each.stem}();\n' for each in java)
+    path.write_text(FACTORY.replace("CASES", cases))
+    return path
+
+
 def convert(seeds: range, folder: Path, dexc: Path, jdk: Path) -> Results:
     """Writes the sources and the dex, and runs the Java programs on HotSpot."""
     sources = [write_source(seed, folder) for seed in seeds]
@@ -54,7 +71,8 @@ def convert(seeds: range, folder: Path, dexc: Path, jdk: Path) -> Results:
     smali = [path for path in sources if path.suffix == ".smali"]
     classes, jar = folder / "classes", folder / "classes.jar"
     javac: list[str | Path] = [jdk / "bin/javac", *(f"-J{flag}" for flag in QUICK_JVM), "-nowarn"]
-    subprocess.run([*javac, "-d", classes, HERE / "Main.java", *java], check=True)
+    harness = [HERE / "Main.java", write_factory(java, folder)]
+    subprocess.run([*javac, "-d", classes, *harness, *java], check=True)
     with zipfile.ZipFile(jar, "w") as archive:
         for path in sorted(classes.iterdir()):
             archive.write(path, path.name)

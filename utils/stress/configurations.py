@@ -8,6 +8,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import profiles
 from batch import Batch, Results, parse_results
 from dice import Dice
 
@@ -33,6 +34,8 @@ class Configuration:
     target: str
     flags: list[str]
     stresses_collector: bool = True
+    # Where to put the profile that its runs record, for later configurations.
+    profile: Path | None = None
 
     def describe(self, dexc: Path, dex: Path, name: str) -> str:
         """A command for the shell that repeats one program's run."""
@@ -45,30 +48,41 @@ def shuffled_passes(dice: Dice) -> str:
     return "--passes=" + ",".join(f"hgraph-{name}" for name in chosen)
 
 
-def choose_configurations(target: str, seed: int, orders: int) -> list[Configuration]:
+def choose_configurations(target: str, seed: int, orders: int, folder: Path) -> list[Configuration]:
     """The first is the plainest: it is the oracle for programs that HotSpot cannot run."""
     dice = Dice(seed)
     few_registers = f"--registers={dice.between(5, 8)}"
     other_cpu = dice.one([], [f"--mcpu={OTHER_CPUS[target]}"])
     debuggable = dice.one([], [], [], ["--debuggable"])
+    profile = folder / f"{target}-{seed}.dexprof"
+    use_profile = f"--profile-use={profile}"
     chosen = [
         Configuration(target, ["-O0"], stresses_collector=False),
         Configuration(target, ["-O1"]),
         Configuration(target, ["-O2", "--verify-each"], stresses_collector=False),
         Configuration(target, ["-O2", few_registers, *other_cpu, *debuggable]),
-        *(Configuration(target, [shuffled_passes(dice), "--verify-each"]) for _ in range(orders)),
+        Configuration(target, ["--profile-generate"], stresses_collector=False, profile=profile),
+        Configuration(target, ["-O2", use_profile, "--verify-each"]),
     ]
+    for _ in range(orders):
+        flags = [shuffled_passes(dice), *dice.one([], [use_profile]), "--verify-each"]
+        chosen.append(Configuration(target, flags))
     for configuration in chosen:
         configuration.flags += [f"--target={target}", "--check-allocation"]
     return chosen
 
 
-def run(command: list[str], runtime: str = "") -> tuple[str, str]:
+def run(command: list[str], folder: str, runtime: str = "") -> tuple[str, str]:
     """Gives the output, and what went wrong if anything did."""
     environment = os.environ | {"DEXRT_OPTIONS": runtime}
     try:
         done = subprocess.run(
-            command, capture_output=True, env=environment, errors="replace", timeout=MOST_SECONDS
+            command,
+            cwd=folder,
+            capture_output=True,
+            env=environment,
+            errors="replace",
+            timeout=MOST_SECONDS,
         )
     except subprocess.TimeoutExpired as timeout:
         return (timeout.stdout or b"").decode(errors="replace"), "no end"
@@ -81,18 +95,23 @@ def run_batch(batch: Batch, configuration: Configuration, dexc: Path) -> Results
     """A program that crashes has the message as its result, as has the first if none compiles."""
     with tempfile.TemporaryDirectory() as folder:
         program = f"{folder}/program"
-        _, fault = run([str(dexc), str(batch.dex), *configuration.flags, "-o", program])
+        _, fault = run([str(dexc), str(batch.dex), *configuration.flags, "-o", program], folder)
         if fault:
             return {batch.names[0]: fault}
         target = configuration.target
         command = [program] if target == platform.machine() else [f"qemu-{target}", program]
         results: Results = {}
+        recorded, records = Path(folder, profiles.FILE_NAME), []
         while rest := [name for name in batch.names if name not in results]:
             names = rest[:PROGRAMS_IN_A_PROCESS]
-            output, fault = run(command + names, STRESS * configuration.stresses_collector)
+            output, fault = run(command + names, folder, STRESS * configuration.stresses_collector)
             results |= {n: line for n, line in parse_results(output).items() if n in names}
             if missing := [name for name in names if name not in results]:
                 results[missing[0]] = fault or "no output"
             elif fault:
                 results[names[-1]] = fault
+            if recorded.exists():
+                records.append(recorded.read_text())
+        if configuration.profile:
+            configuration.profile.write_text(profiles.distort(records))
         return results
