@@ -117,6 +117,14 @@ void Program::reportClasses() {
                   summarize(hidden.getArrayRef()));
 
   std::vector<const JavaType *> missing = table.getMissingTypes();
+  // A profile also names proxies, and classes that have gone since.
+  if (!options.profiles.empty())
+    llvm::erase_if(missing, [&](const JavaType *type) {
+      return llvm::all_of(table.getDexFiles(), [&](const DexCache *cache) {
+        return cache->getFile().findType(type->getDescriptor()) ==
+               dex::kNoIndex;
+      });
+    });
   if (!missing.empty() && !contents.isCore)
     reportWarning(countClasses(missing.size()) +
                   " not defined: " + summarize(missing) +

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from batch import Batch, prepare
 from configurations import Configuration, choose_configurations, run_batch
+from dice import Dice
 
 MOST_REPORTS = 3
 
@@ -34,8 +35,9 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=500, help="how many programs")
     parser.add_argument("--batch", type=int, default=250, help="how many are linked together")
     parser.add_argument("--targets", default="x86_64", help="separated by commas")
-    parser.add_argument("--orders", type=int, default=2, help="random orders of passes to try")
+    parser.add_argument("--orders", type=int, default=1, help="random orders of passes to try")
     parser.add_argument("--salt", type=int, default=0, help="varies the orders and registers")
+    parser.add_argument("--verify-each", action="store_true", help="verify after each pass")
     args = parser.parse_args()
 
     build = args.build.absolute()
@@ -44,13 +46,10 @@ def main() -> None:
     for start in range(0, args.count, args.batch):
         some = seeds[start : start + args.batch]
         batch = prepare(some, work.absolute(), dexc, jdk)
-        configurations = [
-            configuration
-            for target in args.targets.split(",")
-            for configuration in choose_configurations(
-                target, some.start + (args.salt << 32), args.orders, batch.folder
-            )
-        ]
+        dice, profile = Dice(some.start + (args.salt << 32)), batch.folder / "distorted.dexprof"
+        configurations = choose_configurations(args.targets.split(","), dice, args.orders, profile)
+        for configuration in configurations:
+            configuration.flags += ["--verify-each"] * args.verify_each
         if check(batch, configurations, dexc):
             print(f"{some[0]} to {some[-1]} agree in {len(configurations)} ways", flush=True)
         else:

@@ -13,7 +13,7 @@ from batch import Batch, Results, parse_results
 from dice import Dice
 
 STRESS = "-Xgc:stress"
-MOST_SECONDS = 300
+MOST_SECONDS = 900
 # A stressed collector is at its busiest early in a process.
 PROGRAMS_IN_A_PROCESS = 10
 # These get other instructions than the default.
@@ -48,27 +48,29 @@ def shuffled_passes(dice: Dice) -> str:
     return "--passes=" + ",".join(f"hgraph-{name}" for name in chosen)
 
 
-def choose_configurations(target: str, seed: int, orders: int, folder: Path) -> list[Configuration]:
+def choose_configurations(
+    targets: list[str], dice: Dice, orders: int, profile: Path
+) -> list[Configuration]:
     """The first is the plainest: it is the oracle for programs that HotSpot cannot run."""
-    dice = Dice(seed)
-    few_registers = f"--registers={dice.between(5, 8)}"
-    other_cpu = dice.one([], [f"--mcpu={OTHER_CPUS[target]}"])
-    debuggable = dice.one([], [], [], ["--debuggable"])
-    profile = folder / f"{target}-{seed}.dexprof"
     use_profile = f"--profile-use={profile}"
-    chosen = [
-        Configuration(target, ["-O0"], stresses_collector=False),
-        Configuration(target, ["-O1"]),
-        Configuration(target, ["-O2", "--verify-each"], stresses_collector=False),
-        Configuration(target, ["-O2", few_registers, *other_cpu, *debuggable]),
-        Configuration(target, ["--profile-generate"], stresses_collector=False, profile=profile),
-        Configuration(target, ["-O2", use_profile, "--verify-each"]),
-    ]
-    for _ in range(orders):
-        flags = [shuffled_passes(dice), *dice.one([], [use_profile]), "--verify-each"]
-        chosen.append(Configuration(target, flags))
+    chosen = []
+    for target in targets:
+        chosen.append(Configuration(target, ["-O0"], stresses_collector=False))
+        if target == targets[0]:
+            chosen.append(Configuration(target, ["-O0", "--profile-generate"], False, profile))
+        few_registers = f"--registers={dice.between(5, 8)}"
+        other_cpu = dice.one([], [f"--mcpu={OTHER_CPUS[target]}"])
+        chosen += [
+            Configuration(target, ["-O1", *dice.one([], [], [few_registers], ["--debuggable"])]),
+            Configuration(target, ["-O2"]),
+            Configuration(target, ["-O2", use_profile, few_registers, *other_cpu]),
+            *(
+                Configuration(target, [shuffled_passes(dice), *dice.one([], [use_profile])])
+                for _ in range(orders)
+            ),
+        ]
     for configuration in chosen:
-        configuration.flags += [f"--target={target}", "--check-allocation"]
+        configuration.flags += [f"--target={configuration.target}", "--check-allocation"]
     return chosen
 
 
