@@ -46,6 +46,6 @@ for program in ("smali", "dexdump", "dot", "dpkg-shlibdeps", "gdb", "pkg-config"
         config.available_features.add(program)
 
 # A container may have perf but forbid its use.
-probe = ["perf", "stat", "-e", "cpu-clock:u", "true"]
+probe = "perf record -q -N -e cpu-clock:u --call-graph=dwarf,2048 -o - true".split()
 if shutil.which("perf") and subprocess.run(probe, capture_output=True).returncode == 0:
     config.available_features.add("perf")

@@ -3,7 +3,7 @@
 // RUN: %agree --levels=2 --flag=--verify-each --flag=--check-allocation %s
 // RUN: dexc %t.agree/program.jar --target=x86_64 -o %t --hgraph-stats 2>&1 | FileCheck %s
 // RUN: %agree --levels=2 --flag=--registers=4 --flag=--check-allocation %s
-// CHECK: {{[2-9][0-9]}} {{.*}}loops vectorized
+// CHECK: {{[2-9][0-9]|[1-9][0-9][0-9]}} vectorize: loops vectorized
 
 import java.util.Arrays;
 import java.util.Random;
