@@ -159,7 +159,7 @@ static Reduced reduce(double x) {
   if (magnitude <= kQuarterPiMagnitude)
     return {0, x, 0};
   if (!std::isfinite(x))
-    return {0, x - x, 0};
+    return {0, x * 0.0, 0};
   auto [quadrant, head, tail] = magnitude <= 0x413921fb
                                     ? reduceMedium(std::fabs(x))
                                     : reduceHuge(std::fabs(x));
