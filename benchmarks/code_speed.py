@@ -2,8 +2,7 @@
 """Run the programs in benchmarks/programs, built by dexc, beside HotSpot's C1 and C2.
 
 A run's time is that of its best round. The sides alternate, all with the same heap size, and
-each ratio to C2 is the median over the repeats. Every run's checksum is checked. Peak memory
-comes from one more run each of the default build and of HotSpot, with their default heaps.
+each ratio to C2 is the median over the repeats. Every run's checksum is checked.
 """
 
 import argparse
@@ -29,13 +28,12 @@ def build_with_profile(program: Program) -> Command:
 
 
 def measure(program: Program, args: argparse.Namespace) -> list[float]:
-    """Print the program's row. Return its ratios of time, and then that of memory."""
+    """Print the program's row, and return its ratios."""
     c2 = program.on_hotspot(*program.heap_options())
-    default = program.build("O2")
     sides = [
         program.on_hotspot(*C1, *program.heap_options()),
         program.build("O1", "-O1"),
-        default,
+        program.build("O2"),
         build_with_profile(program),
     ]
     references, ratios = [], []
@@ -44,18 +42,8 @@ def measure(program: Program, args: argparse.Namespace) -> list[float]:
         times = [best_round(program, side, args.steady_rounds) for side in sides]
         ratios.append([time / references[-1] for time in times])
     medians = [median(column) for column in zip(*ratios, strict=True)]
-
-    ours, theirs = (
-        program.run(side, args.steady_rounds, []).peak_mib
-        for side in (default, program.on_hotspot())
-    )
-    print_row(
-        program.name,
-        f"{median(references) * 1000:.0f}",
-        *(f"{ratio:.2f}" for ratio in medians),
-        f"{ours / theirs:.2f} ({ours:.0f} of {theirs:.0f} MiB)",
-    )
-    return [*medians, ours / theirs]
+    print_row(program.name, f"{median(references) * 1000:.0f}", *(f"{m:.2f}" for m in medians))
+    return medians
 
 
 def main() -> None:
@@ -68,13 +56,13 @@ def main() -> None:
     args = parser.parse_args()
 
     programs = get_programs(args)
-    print_header("Program", "C2, ms", *SIDES, "Peak memory")
+    print_header("Program", "C2, ms", *SIDES)
     rows = {program.name: measure(program, args) for program in programs}
     means = [geometric_mean(column) for column in zip(*rows.values(), strict=True)]
     print_row("geometric mean", "", *(f"**{mean:.2f}**" for mean in means))
     if args.chart:
         rows["geometric mean"] = means
-        ours = {name: ratios[1 : len(SIDES)] for name, ratios in rows.items()}
+        ours = {name: ratios[1:] for name, ratios in rows.items()}
         args.chart.write_text(draw_ratios(ours, SIDES[1:], "Time over HotSpot C2's"))
 
 

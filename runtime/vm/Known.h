@@ -63,9 +63,8 @@ public:
     return std::atomic_ref<T>(fieldAt<T>(object, getOffset()));
   }
 
-  /// These do not initialize the class.
+  /// It does not initialize the class.
   T getStatic() { return get(owner.get()); }
-  void setStatic(T value) { set(owner.get(), value); }
 };
 
 class KnownMethod {

@@ -79,11 +79,3 @@ std::vector<StackFrame> dexrt::decodeBacktrace(IntArray *backtrace) {
     decodeBacktraceEntry(entry, frames);
   return frames;
 }
-
-std::vector<StackFrame> dexrt::getStackFrames(size_t limit) {
-  std::vector<StackFrame> frames;
-  walkStack(Thread::current(), limit,
-            [&](uint32_t entry) { decodeBacktraceEntry(entry, frames); });
-  frames.resize(std::min(frames.size(), limit));
-  return frames;
-}

@@ -29,10 +29,6 @@ IntArray *captureBacktrace(Thread &thread, size_t limit = kMaxBacktraceLength);
 std::vector<StackFrame> decodeBacktrace(IntArray *backtrace);
 void decodeBacktraceEntry(uint32_t entry, std::vector<StackFrame> &frames);
 
-/// The innermost frames of this thread, starting with the running native. Does
-/// not collect.
-std::vector<StackFrame> getStackFrames(size_t limit);
-
 } // namespace dexrt
 
 #endif // DEXRT_VM_STACKTRACE_H

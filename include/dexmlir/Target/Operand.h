@@ -11,9 +11,6 @@ namespace dexmlir::target {
 /// Numbered as in hgraph::Place.
 enum class Register : uint8_t { None = 0xff };
 
-constexpr Register getGeneralRegister(unsigned number) {
-  return Register(number);
-}
 constexpr Register getFloatRegister(unsigned number) {
   return Register(hgraph::Place::kFirstFloatRegister + number);
 }

@@ -69,10 +69,6 @@ public:
     const Loop *loop = getLoop(block);
     return loop && loop->header == block;
   }
-  unsigned getLoopDepth(unsigned block) const {
-    const Loop *loop = getLoop(block);
-    return loop ? loop->depth : 0;
-  }
   bool hasIrreducibleLoop() const {
     return llvm::any_of(loops, [](const Loop &l) { return l.irreducible; });
   }
