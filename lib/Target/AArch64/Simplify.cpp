@@ -189,7 +189,9 @@ static bool hasVariableIndex(Operation *op) {
 static bool splitOffAddress(Builder &builder, Operation *access) {
   constexpr unsigned kMostUsersSeen = 16;
   Value array = access->getOperand(0);
-  if (isArrayData(array.getDefiningOp()))
+  // A debuggable method has roots at every check, and an address inside an
+  // array cannot be one.
+  if (builder.getMethod().getDebuggable() || isArrayData(array.getDefiningOp()))
     return false;
   // A lone access gains nothing.
   unsigned seen = 0;

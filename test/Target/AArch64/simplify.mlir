@@ -106,3 +106,15 @@ hgraph.method static "LT;->handler([III)I"(%a: !hgraph.ref, %i: i32, %j: i32) {
   %y = hgraph.array_get int %a[%j]
   hgraph.return %y : i32
 }
+
+// In a debuggable method, the array may move at any check.
+// CHECK-LABEL: "LT;->debuggable([JIII)V"
+// CHECK-NOT: array_data
+// CHECK:     hgraph.return
+hgraph.method static "LT;->debuggable([JIII)V"(%a: !hgraph.ref, %i: i32, %j: i32, %n: i32) debuggable {
+  %e = hgraph.env pc 0
+  %x = hgraph.array_get long %a[%i]
+  %k = hgraph.bounds_check %j, %n at %e
+  hgraph.array_set long %a[%k], %x
+  hgraph.return
+}
