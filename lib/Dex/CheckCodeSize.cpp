@@ -11,9 +11,9 @@
 using namespace dexmlir;
 using namespace dexmlir::dex;
 
-static constexpr uint64_t kMaxRegisterStates = 1 << 27;
+static constexpr uint64_t kMaxRegisterStates = 1 << 25;
 /// No method as short as this can reach either limit.
-static constexpr uint32_t kHarmlessUnits = 2048;
+static constexpr uint32_t kHarmlessUnits = 512;
 
 const char *dex::checkCodeSize(const CodeItem &code) {
   if (code.numUnits <= kHarmlessUnits)
@@ -46,6 +46,6 @@ const char *dex::checkCodeSize(const CodeItem &code) {
     return "it is over the limit of 4194304 code units";
   if (states * code.numRegisters > kMaxRegisterStates)
     return "its registers times its branches and throwing instructions are "
-           "over the limit of 134217728";
+           "over the limit of 33554432";
   return nullptr;
 }
