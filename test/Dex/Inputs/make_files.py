@@ -110,6 +110,7 @@ def make_files(dex: bytes) -> dict[str, bytes]:
         "long.dex": with_code(5, [0] * (2**22 + 1)),
         "shared-table.dex": with_code(5, switches + [0x100, 10000, 0, 0] + [3, 0] * 10000),
         "registers.dex": with_code(65535, [0x0128] * 600),
+        "safepoints.dex": with_code(65535, [0x001D] * 3000),
         "no-dex.apk": archive({"AndroidManifest.xml": b""}),
         "classes.jar": archive({"Main.class": b"\xca\xfe\xba\xbe"}),
         "truncated.apk": apk[:-30],
