@@ -21,7 +21,13 @@ public:
   AssemblyOutput(llvm::MCContext &context, const target::Target &target,
                  raw_ostream &stream);
 
-  void emitCode(const PlacedMethod &placed) override;
+  bool needsListings() const override { return true; }
+  void align(const PlacedCode &placed) override {
+    streamer->addBlankLine();
+    streamer->emitCodeAlignment(llvm::Align(placed.compiled.alignment),
+                                &target.getSubtargetInfo());
+  }
+  void emitCode(const PlacedCode &placed) override;
   void emitData(llvm::MCSection *section, Blob blob) override;
 
 private:
@@ -64,14 +70,12 @@ void AssemblyOutput::emitFrameRule(const FrameRule &rule) {
   }
 }
 
-void AssemblyOutput::emitCode(const PlacedMethod &placed) {
+void AssemblyOutput::emitCode(const PlacedCode &placed) {
   ArrayRef<FrameRule> rules = placed.compiled.frameRules;
   streamer->emitCFIStartProc(/*IsSimple=*/false);
   target.emitListing(
       placed.compiled, *streamer,
-      [&](const target::Symbol &symbol) {
-        return toExpression(placed.getAddress(symbol));
-      },
+      [&](unsigned symbol) { return toExpression(placed.addresses[symbol]); },
       [&](uint32_t offset) {
         while (!rules.empty() && rules.front().offset <= offset)
           emitFrameRule(rules.consume_front());

@@ -27,6 +27,8 @@ inline constexpr size_t kAmpleBytesPerMethod = 1024;
 struct Address {
   llvm::MCSymbol *symbol = nullptr;
   int32_t addend = 0;
+  /// Where a local symbol lies in the code section, if it does.
+  std::optional<uint32_t> codeOffset = {};
 };
 
 inline void appendUleb(SmallVectorImpl<char> &bytes, uint64_t value) {

@@ -2,6 +2,7 @@ add_dexmlir_library(DexmlirObject
   AssemblyOutput.cpp
   ClassMetadata.cpp
   CodeInfoEncoder.cpp
+  CodeSection.cpp
   DebugInfo.cpp
   DwarfEntries.cpp
   DwarfTypes.cpp

@@ -181,7 +181,7 @@ void DebugInfo::addStaticFields(const PlacedMethod &placed) {
   for (const Field &field : owner->fields) {
     if (!field.isStatic())
       continue;
-    Address address = placed.getAddress(target::symbols::ClassData{owner});
+    Address address = placed.getClass(*owner);
     address.addend += int32_t(field.offset);
     types.addTyped(DW_TAG_variable,
                    {getFullName(field), DwarfValue::flag(DW_AT_external),
@@ -213,8 +213,7 @@ void DebugInfo::addLocation(const PlacedMethod &placed,
     locations.appendNumber<uint8_t>(DW_OP_stack_value);
     break;
   case Whereabouts::IsAddress:
-    appendAddressOperation(
-        locations, placed.getAddress(placed.compiled.symbols[where.value]));
+    appendAddressOperation(locations, placed.addresses[where.value]);
     locations.appendNumber<uint8_t>(DW_OP_stack_value);
     break;
   }

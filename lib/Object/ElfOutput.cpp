@@ -22,6 +22,9 @@
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/Process.h"
+
+#include <sys/mman.h>
 
 using namespace dexmlir;
 using namespace dexmlir::object;
@@ -37,7 +40,8 @@ public:
   void reserve(size_t numMethods) override {
     getRelocations().reserve(numMethods * kAmpleReferencesPerMethod);
   }
-  void emitCode(const PlacedMethod &placed) override;
+  void align(const PlacedCode &placed) override;
+  void emitCode(const PlacedCode &placed) override;
   void emitData(llvm::MCSection *section, Blob blob) override;
   void finish() override;
 
@@ -56,16 +60,18 @@ private:
                 Address to);
   unsigned getRelocationType(Blob::Width width);
 
-  void emitMappingSymbols(const PlacedMethod &placed);
+  void emitMappingSymbols(const PlacedCode &placed);
 
+  const target::Target &target;
   UnwindTable unwindTable;
-  SmallVector<Address, 0> addresses;
+  uint32_t codeSize = 0;
+  std::vector<uint8_t> patched;
 };
 } // namespace
 
 ElfOutput::ElfOutput(llvm::MCContext &context, const target::Target &target,
                      llvm::raw_pwrite_stream &stream)
-    : unwindTable(context) {
+    : target(target), unwindTable(context) {
   const llvm::Target &machine = target.getLLVMTarget();
   std::unique_ptr<llvm::MCAsmBackend> backend(machine.createMCAsmBackend(
       target.getSubtargetInfo(), target.getRegisterInfo(),
@@ -82,13 +88,14 @@ void ElfOutput::relocate(Relocations &relocations, uint32_t offset,
     getElf().getAssembler().registerSymbol(*to.symbol);
     to.symbol->setUsedInReloc();
   }
+  ++numRelocations;
   relocations.emplace_back(offset,
                            static_cast<const llvm::MCSymbolELF *>(to.symbol),
                            type, to.addend);
 }
 
 /// ARM64's tools tell data from instructions by the symbols $d and $x.
-void ElfOutput::emitMappingSymbols(const PlacedMethod &placed) {
+void ElfOutput::emitMappingSymbols(const PlacedCode &placed) {
   llvm::MCContext &context = streamer->getContext();
   auto mark = [&](StringRef name, uint32_t offset) {
     streamer->emitAssignment(
@@ -107,24 +114,36 @@ void ElfOutput::emitMappingSymbols(const PlacedMethod &placed) {
   }
 }
 
-void ElfOutput::emitCode(const PlacedMethod &placed) {
+/// With bytes, since MC would keep a fragment for each alignment.
+void ElfOutput::align(const PlacedCode &placed) {
+  streamer->getCurrentSectionOnly()->ensureMinAlignment(
+      llvm::Align(placed.compiled.alignment));
+  llvm::SmallString<32> padding;
+  llvm::raw_svector_ostream stream(padding);
+  getElf().getAssembler().getBackend().writeNopData(
+      stream, placed.offset - codeSize, &target.getSubtargetInfo());
+  streamer->emitBytes(padding);
+}
+
+void ElfOutput::emitCode(const PlacedCode &placed) {
   const target::CompiledMethod &compiled = placed.compiled;
-  addresses.clear();
-  for (const target::Symbol &symbol : compiled.symbols)
-    addresses.push_back(placed.getAddress(symbol));
+  codeSize = placed.offset + compiled.code.size();
+  patched = compiled.code;
   Relocations &relocations = getRelocations();
   for (const target::Relocation &relocation : compiled.relocations) {
-    Address to = addresses[relocation.symbol];
+    Address to = placed.addresses[relocation.symbol];
     to.addend += relocation.addend;
-    relocate(relocations, placed.offset + relocation.offset, relocation.type,
-             to);
+    uint32_t offset = placed.offset + relocation.offset;
+    if (!to.codeOffset ||
+        !target.patch(relocation.type, &patched[relocation.offset],
+                      *to.codeOffset + to.addend - offset))
+      relocate(relocations, offset, relocation.type, to);
   }
-  numRelocations += compiled.relocations.size();
   unwindTable.add(compiled, {placed.sectionBegin, int32_t(placed.offset)});
   if (streamer->getContext().getTargetTriple().isAArch64())
     emitMappingSymbols(placed);
 
-  StringRef code = llvm::toStringRef(compiled.code);
+  StringRef code = llvm::toStringRef(patched);
   for (uint32_t offset = 0; offset < code.size();) {
     uint32_t next = placed.lines ? placed.lines->reach(offset) : code.size();
     streamer->emitBytes(code.slice(offset, next));
@@ -142,17 +161,34 @@ unsigned ElfOutput::getRelocationType(Blob::Width width) {
       isRelative);
 }
 
+/// Gives the system the pages that lie wholly within these bytes.
+static void releasePages(StringRef bytes) {
+  size_t size = bytes.size(), page = llvm::sys::Process::getPageSizeEstimate();
+  void *first = const_cast<char *>(bytes.data());
+  if (std::align(page, page, first, size))
+    madvise(first, llvm::alignDown(size, page), MADV_DONTNEED);
+}
+
 void ElfOutput::emitData(llvm::MCSection *section, Blob blob) {
   streamer->switchSection(section);
   streamer->emitValueToAlignment(llvm::Align(blob.alignment));
   StringRef bytes(blob.bytes.data(), blob.bytes.size());
   uint32_t done = 0;
+  // MC copies the bytes, and the two copies together would be the peak.
+  auto advance = [&](uint32_t end) {
+    constexpr uint32_t kStep = 1 << 20;
+    while (done < end) {
+      uint32_t next = std::min<uint32_t>(end, llvm::alignTo(done + 1, kStep));
+      streamer->emitBytes(bytes.slice(done, next));
+      if ((done = next) % kStep == 0)
+        releasePages(bytes.slice(done - kStep, done));
+    }
+  };
   for (const Blob::Label &label : blob.labels) {
-    streamer->emitBytes(bytes.slice(done, label.offset));
+    advance(label.offset);
     emitLabel(label);
-    done = label.offset;
   }
-  streamer->emitBytes(bytes.drop_front(done));
+  advance(bytes.size());
   blob.bytes = SmallVector<char, 0>();
 
   const unsigned types[] = {getRelocationType(Blob::Width::Absolute32),
@@ -163,7 +199,6 @@ void ElfOutput::emitData(llvm::MCSection *section, Blob blob) {
   for (const Blob::Reference &reference : blob.references)
     relocate(relocations, reference.offset, types[unsigned(reference.width)],
              {reference.symbol, reference.addend});
-  numRelocations += blob.references.size();
 }
 
 void ElfOutput::finish() {

@@ -92,6 +92,9 @@ Address ImageBuilder::getAddress(const Symbol &symbol, Address self) {
           [&](symbols::String string) { return getString(string.mutf8); },
           [&](const symbols::Slot &slot) { return getSlot(slot); },
           [&](const symbols::Counter &counter) { return getCounter(counter); },
+          [&](const symbols::Shim &) -> Address {
+            llvm_unreachable("shims are in the code section");
+          },
           [&](symbols::DispatchTables) {
             return Address{getSymbol(abi::kDispatchTablesSymbol)};
           },
@@ -107,6 +110,14 @@ Address ImageBuilder::getCode(const Method &method) {
   if (!symbol)
     symbol = getSymbol(getCodeName(method));
   return {symbol};
+}
+
+MCSymbol *ImageBuilder::defineCode(const Method &method) {
+  MCSymbol *symbol = getCode(method).symbol;
+  // A program may bring its own version of a method of the core library.
+  streamer.emitSymbolAttribute(symbol, contents.isCore ? llvm::MCSA_Weak
+                                                       : llvm::MCSA_Global);
+  return symbol;
 }
 
 Address ImageBuilder::getEntryPoint(abi::EntryPoint entry) {

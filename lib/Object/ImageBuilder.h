@@ -27,9 +27,13 @@ public:
   /// Where the image itself will be.
   Address getImageAddress() const { return {imageSymbol}; }
   /// Literals, slots and array classes are added when first asked for. `self`
-  /// is the code that holds the reference, which its symbol may not name.
+  /// is the code that holds the reference, which its symbol may not name. A
+  /// shim is not in the image.
   Address getAddress(const target::Symbol &symbol, Address self);
+  Address getClass(const Class &definition);
   Address getCode(const Method &method);
+  /// Gives the symbol of code that is in this object.
+  llvm::MCSymbol *defineCode(const Method &method);
 
   void addClass(const Class &definition, StringRef verifyError,
                 const InitialState *state);
@@ -61,7 +65,6 @@ private:
   uint32_t addTable(std::vector<HashedSymbol> &entries);
 
   void placeClass(const Class &definition);
-  Address getClass(const Class &definition);
   Address getMethodData(const Method &method);
   Address getEntryPoint(abi::EntryPoint entry);
   Address getString(StringRef mutf8);

@@ -63,6 +63,12 @@ void LineTable::beginMethod(const Method &method,
   methodSize = code.code.size();
 }
 
+void LineTable::beginShim(const target::CompiledMethod &code) {
+  rows.assign({{0, rows.back().file, 0, DWARF2_FLAG_IS_STMT}});
+  pendingRows = rows;
+  methodSize = code.code.size();
+}
+
 uint32_t LineTable::reach(uint32_t offset) {
   while (!pendingRows.empty() && pendingRows.front().offset <= offset) {
     const Row &row = pendingRows.consume_front();

@@ -23,6 +23,8 @@ public:
   unsigned getFile(const Class &source);
 
   void beginMethod(const Method &method, const target::CompiledMethod &code);
+  /// For code that belongs to no line.
+  void beginShim(const target::CompiledMethod &code);
   /// Sets the line of what is streamed next, at `offset` in the method. Gives
   /// the offset at which the line changes, or the end.
   uint32_t reach(uint32_t offset);

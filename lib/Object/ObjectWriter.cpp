@@ -2,6 +2,7 @@
 
 #include "dexmlir/Object/ObjectWriter.h"
 
+#include "CodeSection.h"
 #include "DebugInfo.h"
 #include "ImageBuilder.h"
 #include "Output.h"
@@ -19,7 +20,6 @@ using namespace dexmlir;
 using namespace dexmlir::object;
 using namespace llvm::ELF;
 
-static Counter numMethods("object", "methods");
 static Counter numCodeBytes("object", "bytes of code");
 
 struct ObjectWriter::Impl {
@@ -28,21 +28,19 @@ struct ObjectWriter::Impl {
        llvm::raw_pwrite_stream &stream);
 
   const target::Target &target;
-  bool isCore;
   llvm::MCContext context;
   std::unique_ptr<llvm::MCObjectFileInfo> sections;
   std::unique_ptr<Output> output;
+  std::optional<CodeSection> code;
   std::optional<ImageBuilder> image;
   std::optional<DebugInfo> debugInfo;
-  llvm::MCSymbol *codeBegin;
-  uint64_t codeSize = 0;
   bool callsC = false;
 };
 
 ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
                          const target::Target &target, WriterOptions options,
                          llvm::raw_pwrite_stream &stream)
-    : target(target), isCore(contents.isCore),
+    : target(target),
       context(target.getTriple(), &target.getAsmInfo(),
               &target.getRegisterInfo(), &target.getSubtargetInfo(), nullptr,
               &target.getOptions()),
@@ -56,22 +54,27 @@ ObjectWriter::Impl::Impl(ClassTable &table, const Contents &contents,
 
   llvm::MCStreamer &streamer = output->getStreamer();
   streamer.switchSection(sections->getTextSection());
-  codeBegin = context.getOrCreateSymbol("dexmlir:code");
-  streamer.emitLabel(codeBegin);
+  code.emplace(target, *output);
   size_t numMethods = 0;
   for (const Class *definition : contents.classes)
     numMethods += definition->methods.size();
   output->reserve(numMethods);
   image.emplace(table, contents, streamer);
   if (options.debugInfo)
-    debugInfo.emplace(target, *output, codeBegin);
+    debugInfo.emplace(target, *output, code->getBegin());
+}
+
+void Output::emitLabel(llvm::MCSymbol *symbol, uint32_t size) {
+  const llvm::MCExpr *&expression = sizes[size];
+  if (!expression)
+    expression = llvm::MCConstantExpr::create(size, streamer->getContext());
+  streamer->emitELFSize(symbol, expression);
+  streamer->emitLabel(symbol);
 }
 
 void Output::emitLabel(const Blob::Label &label) {
   streamer->emitSymbolAttribute(label.symbol, llvm::MCSA_ELF_TypeObject);
-  streamer->emitELFSize(label.symbol, llvm::MCConstantExpr::create(
-                                          label.size, streamer->getContext()));
-  streamer->emitLabel(label.symbol);
+  emitLabel(label.symbol, label.size);
 }
 
 ObjectWriter::ObjectWriter(ClassTable &table, const Contents &contents,
@@ -88,54 +91,27 @@ void ObjectWriter::addClass(const Class &definition, StringRef verifyError,
 
 void ObjectWriter::addMethod(const Method &method,
                              const target::CompiledMethod &compiled) {
-  llvm::MCStreamer &streamer = impl->output->getStreamer();
-  ImageBuilder &image = *impl->image;
-  llvm::Align alignment(compiled.alignment);
-  streamer.addBlankLine();
-  streamer.emitCodeAlignment(alignment, &impl->target.getSubtargetInfo());
-  uint32_t offset = llvm::alignTo(impl->codeSize, alignment);
-  impl->codeSize = offset + compiled.code.size();
-
-  llvm::MCSymbol *symbol = image.getCode(method).symbol;
-  streamer.emitSymbolAttribute(symbol, impl->isCore ? llvm::MCSA_Weak
-                                                    : llvm::MCSA_Global);
-  if (method.hasCode()) {
-    ++numMethods;
-    streamer.emitSymbolAttribute(symbol, llvm::MCSA_ELF_TypeFunction);
-    image.addCodeInfo(method, compiled, offset);
-  }
   impl->callsC |= method.isNative() && method.parent->origin != Origin::Core;
-  streamer.emitELFSize(
-      symbol, llvm::MCConstantExpr::create(int64_t(compiled.code.size()),
-                                           impl->context));
-  streamer.emitLabel(symbol);
-
-  auto getAddress = [&](const target::Symbol &named) {
-    return image.getAddress(named, {impl->codeBegin, int32_t(offset)});
-  };
-  PlacedMethod placed = {method, compiled, impl->codeBegin, offset, getAddress};
-  if (impl->debugInfo) {
-    impl->debugInfo->addMethod(placed);
-    placed.lines = &impl->debugInfo->getLines();
-  }
-  impl->output->emitCode(placed);
+  impl->code->addMethod(method, compiled, *impl->image,
+                        impl->debugInfo ? &*impl->debugInfo : nullptr);
 }
 
 Error ObjectWriter::finish() {
   llvm::MCContext &context = impl->context;
   Output &output = *impl->output;
-  numCodeBytes += impl->codeSize;
+  uint64_t codeSize = impl->code->getSize();
+  numCodeBytes += codeSize;
 
-  Blob metadata = impl->image->finish({impl->codeBegin}, impl->codeSize,
+  Blob metadata = impl->image->finish({impl->code->getBegin()}, codeSize,
                                       impl->target.getCpuLevel());
-  if (std::max<uint64_t>(metadata.bytes.size(), impl->codeSize) >=
-      Blob::kMaxSize)
+  if (std::max<uint64_t>(metadata.bytes.size(), codeSize) >= Blob::kMaxSize)
     return llvm::createStringError(
         "the object's code or data is over the limit of 1 GiB");
   Blob listEntry;
   listEntry.refer(Record<uint32_t>::allocate(listEntry).getOffset(),
                   impl->image->getImageAddress());
   impl->image.reset();
+  impl->code.reset();
 
   output.emitData(impl->sections->getDataSection(), std::move(metadata));
   output.emitData(context.getELFSection(DEXMLIR_SPELL(DEXMLIR_IMAGE_SECTION),
@@ -143,7 +119,7 @@ Error ObjectWriter::finish() {
                                         SHF_ALLOC | SHF_GNU_RETAIN),
                   std::move(listEntry));
   if (impl->debugInfo)
-    impl->debugInfo->finish(impl->codeSize);
+    impl->debugInfo->finish(codeSize);
   if (impl->callsC)
     output.getStreamer().switchSection(
         context.getELFSection(abi::kJniSection, SHT_PROGBITS, SHF_EXCLUDE));

@@ -30,6 +30,12 @@ SymbolName object::getCodeName(const Method &method) {
   return toUTF8(std::move(name));
 }
 
+SymbolName object::getShimName(const target::symbols::Shim &shim) {
+  return toUTF8({abi::getSymbol(shim.entry), shim.isSecond ? "::" : ":",
+                 shim.method ? getCodeName(*shim.method).str()
+                             : shim.definition->getDescriptor()});
+}
+
 SymbolName object::getClassName(const Class &definition) {
   return toUTF8({"class:", definition.getDescriptor()});
 }

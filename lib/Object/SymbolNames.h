@@ -4,6 +4,7 @@
 #define DEXMLIR_LIB_OBJECT_SYMBOLNAMES_H
 
 #include "dexmlir/Classes/Class.h"
+#include "dexmlir/Target/CompiledMethod.h"
 #include "llvm/ADT/SmallString.h"
 
 namespace dexmlir::object {
@@ -12,6 +13,8 @@ using SymbolName = llvm::SmallString<256>;
 
 /// `java.lang.String.charAt(I)C`
 SymbolName getCodeName(const Method &method);
+/// `dexrt_new_array:[I`, with the class or method that it passes.
+SymbolName getShimName(const target::symbols::Shim &shim);
 /// `class:Ljava/lang/String;`
 SymbolName getClassName(const Class &definition);
 /// `methods:Ljava/lang/String;`, the class's array of abi::Method.

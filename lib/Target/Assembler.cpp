@@ -309,7 +309,8 @@ void Assembler::resolveFixups() {
     if (symbol == LabelInfo::kLocal) {
       addend += getOffset(fixup.label);
       if (fixup.type.isRelative) {
-        patch(fixup.type.type, &buffer[offset], addend - offset);
+        if (!target.patch(fixup.type.type, &buffer[offset], addend - offset))
+          llvm::reportFatalInternalError("a branch does not reach its label");
         continue;
       }
       if (!self)

@@ -100,11 +100,15 @@ void Generator::emitDivZeroCheck(Operation *op) {
 
 void Generator::emitClinitCheck(Operation *op) {
   Operand target = getInput(op, 0);
+  RuntimeCall call = {EntryPoint::InitializeClass, target};
+  // The stub makes the same test.
+  if (isRare)
+    return callRuntime(op, call);
   Label done = masm.createLabel();
-  masm.branchAcquiring(
-      {Condition::NE, Kind::Byte, at(target, offsetof(abi::Class, state)),
-       imm(unsigned(abi::ClassState::Initialized))},
-      addSlowPath(op, {EntryPoint::InitializeClass, target}, done));
+  masm.branchAcquiring({Condition::NE, Kind::Byte,
+                        at(target, offsetof(abi::Class, state)),
+                        imm(unsigned(abi::ClassState::Initialized))},
+                       addSlowPath(op, call, done));
   masm.bind(done);
 }
 

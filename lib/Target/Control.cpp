@@ -171,9 +171,13 @@ void Generator::emitReturn() {
 // Calls
 //===----------------------------------------------------------------------===//
 
-void Generator::callBySelector(const Operand &selector) {
-  masm.move(Kind::Int, scratch, selector);
-  masm.call(masm.getLabel(abi::EntryPoint::InvokeSelector));
+void Generator::callBySelector(const Method *selector) {
+  constexpr abi::EntryPoint kEntry = abi::EntryPoint::InvokeSelector;
+  if (isRare || !flow->getLoop(currentBlock))
+    return masm.call(
+        masm.getLabel(symbols::Shim{.entry = kEntry, .method = selector}));
+  masm.move(Kind::Int, scratch, masm.getLabel(symbols::MethodData{selector}));
+  masm.call(masm.getLabel(kEntry));
 }
 
 /// Tries the first entry of the class's cache in line. Each such call is then
@@ -229,7 +233,7 @@ void Generator::emitInvoke(InvokeOp op) {
   } else {
     flushNullCheck();
     if (isDispatched)
-      callBySelector(masm.getLabel(symbols::MethodData{callee}));
+      callBySelector(callee);
     else
       masm.call(masm.getLabel(symbols::Code{callee}));
   }
@@ -240,7 +244,8 @@ void Generator::emitInvokeResolved(InvokeResolvedOp op) {
   Register method = convention.callTemp;
   if (op.getKind() == InvokeKind::Virtual ||
       op.getKind() == InvokeKind::Interface) {
-    callBySelector(method);
+    masm.move(Kind::Int, scratch, method);
+    masm.call(masm.getLabel(abi::EntryPoint::InvokeSelector));
   } else {
     masm.move(Kind::Int, method, at(method, offsetof(abi::Method, code)));
     masm.call(method);

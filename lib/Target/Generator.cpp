@@ -374,3 +374,12 @@ void Generator::compileThunk(const Method *method, CompiledMethod &result) {
   masm.jumpFar(masm.getLabel(abi::EntryPoint::BodilessMethod));
   masm.finish();
 }
+
+void Generator::compileShim(const symbols::Shim &shim, CompiledMethod &result) {
+  masm.begin(result);
+  passArgument(shim.method ? masm.getLabel(symbols::MethodData{shim.method})
+                           : masm.getLabel(symbols::ClassData{shim.definition}),
+               shim.isSecond);
+  masm.jumpFar(masm.getLabel(shim.entry));
+  masm.finish();
+}

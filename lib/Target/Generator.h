@@ -22,6 +22,7 @@ public:
   LogicalResult compile(hgraph::MethodOp method,
                         CompiledMethod &result) override;
   void compileThunk(const Method *method, CompiledMethod &result) override;
+  void compileShim(const symbols::Shim &shim, CompiledMethod &result) override;
 
 private:
   /// A call of a DEXMLIR_SLOW_PATH entry point.
@@ -82,6 +83,7 @@ private:
   }
   /// For the access of `memory` that comes next.
   void addFaultSafepoint(Operation *op, Label handler, Operand &memory);
+  void passArgument(const Operand &argument, bool isSecond);
   void callRuntime(Operation *op, const RuntimeCall &call, Label handler);
   void callRuntime(Operation *op, const RuntimeCall &call) {
     callRuntime(op, call, getHandler(op));
@@ -130,7 +132,7 @@ private:
   void emitReturn();
   void emitInvoke(hgraph::InvokeOp op);
   void emitInvokeResolved(hgraph::InvokeResolvedOp op);
-  void callBySelector(const Operand &selector);
+  void callBySelector(const Method *selector);
   void callThroughCache(Register receiver, Label selector);
   void emitCount(hgraph::CountOp op);
   void emitLeafCall(Operation *op, abi::EntryPoint function);

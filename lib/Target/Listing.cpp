@@ -18,7 +18,7 @@ namespace {
 class Printer {
 public:
   Printer(const CompiledMethod &method, llvm::MCStreamer &streamer,
-          function_ref<const MCExpr *(const Symbol &)> getAddress)
+          function_ref<const MCExpr *(unsigned symbol)> getAddress)
       : method(method), streamer(streamer), context(streamer.getContext()),
         getAddress(getAddress) {
     createLabels();
@@ -40,7 +40,7 @@ private:
   const CompiledMethod &method;
   llvm::MCStreamer &streamer;
   llvm::MCContext &context;
-  function_ref<const MCExpr *(const Symbol &)> getAddress;
+  function_ref<const MCExpr *(unsigned symbol)> getAddress;
   std::map<uint32_t, llvm::MCSymbol *> labels;
   ArrayRef<Safepoint> safepoints = method.safepoints;
   ArrayRef<Relocation> tableEntries = method.relocations;
@@ -70,9 +70,8 @@ void Printer::printLabel(uint32_t offset) {
 }
 
 const MCExpr *Printer::getExpr(const Listing::Reference &reference) {
-  const MCExpr *expr = reference.symbol
-                           ? getAddress(method.symbols[*reference.symbol])
-                           : getExpr(reference.offset);
+  const MCExpr *expr = reference.symbol ? getAddress(*reference.symbol)
+                                        : getExpr(reference.offset);
   if (reference.addend)
     expr = llvm::MCBinaryExpr::createAdd(
         expr, llvm::MCConstantExpr::create(reference.addend, context), context);
@@ -134,7 +133,7 @@ void Printer::printData() {
 
 void Target::emitListing(
     const CompiledMethod &method, llvm::MCStreamer &streamer,
-    function_ref<const MCExpr *(const Symbol &)> getAddress,
+    function_ref<const MCExpr *(unsigned symbol)> getAddress,
     function_ref<void(uint32_t offset)> reach) const {
   Printer printer(method, streamer, getAddress);
   for (ArrayRef<Listing::Line> rest = method.listing->lines; !rest.empty();) {

@@ -78,14 +78,29 @@ void Generator::finishSafepoints() {
   pendingSafepoints.clear();
 }
 
+void Generator::passArgument(const Operand &argument, bool isSecond) {
+  masm.move(Kind::Int,
+            isSecond ? getThreadField(offsetof(abi::Thread, secondArgument))
+                     : Operand(scratch),
+            argument);
+}
+
 void Generator::callRuntime(Operation *op, const RuntimeCall &call,
                             Label handler) {
-  if (call.second.form != Operand::Absent)
-    masm.move(Kind::Int, getThreadField(offsetof(abi::Thread, secondArgument)),
-              call.second);
-  if (call.first.form != Operand::Absent)
-    masm.move(Kind::Int, scratch, call.first);
-  masm.call(masm.getLabel(call.entry));
+  symbols::Shim shim = {call.entry};
+  auto pass = [&](const Operand &argument, bool isSecond) {
+    const auto *data = argument.isImmediate() && !shim.definition
+                           ? masm.getSymbol<symbols::ClassData>(argument.label)
+                           : nullptr;
+    if (data)
+      shim = {call.entry, isSecond, data->definition};
+    else if (argument.form != Operand::Absent)
+      passArgument(argument, isSecond);
+  };
+  // The second may be in the scratch register, where the first goes.
+  pass(call.second, /*isSecond=*/true);
+  pass(call.first, /*isSecond=*/false);
+  masm.call(shim.definition ? masm.getLabel(shim) : masm.getLabel(call.entry));
   if (call.entry != abi::EntryPoint::IsSubtype)
     addCallSafepoint(op, handler);
   if (call.result != Register::None)

@@ -10,6 +10,8 @@ using namespace dexrt;
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"
 static_assert(OBJECT_LOCK_WORD == offsetof(Object, lockWord));
 static_assert(CLASS_DISPATCH_CACHE == offsetof(Class, dispatchCache));
+static_assert(CLASS_STATE == offsetof(Class, state) &&
+              abi::ClassState() == abi::ClassState::Initialized);
 static_assert(CLASS_LAST_SUPERTYPE == offsetof(Class, lastSupertype));
 static_assert(THREAD_SECOND_ARGUMENT == offsetof(Thread, secondArgument));
 static_assert(THREAD_THIN_LOCK == offsetof(Thread, thinLock));

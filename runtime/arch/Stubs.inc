@@ -20,7 +20,7 @@
 
 // Those with no fast path. HANDLE is the target's way to a handler.
 .macro PLAIN_STUBS
-.irp name, dexrt_new_instance, dexrt_new_array, dexrt_initialize_class, dexrt_throw, dexrt_throw_null_pointer, dexrt_throw_divide_by_zero, dexrt_throw_array_index, dexrt_throw_linkage_error, dexrt_throw_stack_overflow,  dexrt_conflicting_method
+.irp name, dexrt_new_instance, dexrt_new_array, dexrt_throw, dexrt_throw_null_pointer, dexrt_throw_divide_by_zero, dexrt_throw_array_index, dexrt_throw_linkage_error, dexrt_throw_stack_overflow, dexrt_conflicting_method
 FUNCTION \name
         HANDLE \name
 END \name

@@ -63,6 +63,14 @@ public:
   }
   bool isHere(Label label) const { return get(label).mark == getMark(); }
   Label getLabel(const Symbol &symbol);
+  /// What the label stands for, if that is a symbol of this type.
+  template <typename SymbolType>
+  const SymbolType *getSymbol(Label label) const {
+    uint32_t symbol = get(label).symbol;
+    return symbol == LabelInfo::kLocal
+               ? nullptr
+               : std::get_if<SymbolType>(&method->symbols[symbol]);
+  }
   /// Constant data after the code.
   Label getLiteral(ArrayRef<uint8_t> bytes, unsigned alignment);
   /// The low `size` bytes of a number, likewise.
@@ -114,17 +122,10 @@ protected:
   virtual FixupType getFixupType(const Instruction &instruction,
                                  const Operand &operand,
                                  const llvm::MCFixup &fixup, unsigned size) = 0;
-  /// Resolves a relative fixup within the method.
-  virtual void patch(unsigned type, uint8_t *field, int32_t distance) = 0;
   virtual void emitBranch(const Branch &branch, bool isLong) = 0;
   /// The ELF relocation of a 32-bit address in data.
   virtual unsigned getAddressRelocation() const = 0;
 
-  template <typename SymbolType> bool names(Label label) const {
-    uint32_t symbol = get(label).symbol;
-    return symbol != LabelInfo::kLocal &&
-           std::holds_alternative<SymbolType>(method->symbols[symbol]);
-  }
   llvm::MCContext &getContext() { return *context; }
 
 private:

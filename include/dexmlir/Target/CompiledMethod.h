@@ -54,13 +54,23 @@ struct Counter {
   uint32_t checksum, pc, edge;
   bool isCall;
 };
+/// Code that supplies a constant argument and jumps to an entry point. An
+/// object has each once, so that the many calls of it are short.
+struct Shim {
+  abi::EntryPoint entry;
+  /// Whether the constant is the second argument of a slow path.
+  bool isSecond = false;
+  /// The constant is one of these.
+  const Class *definition = nullptr;
+  const Method *method = nullptr;
+};
 struct CardTable {};
 struct DispatchTables {};
 } // namespace symbols
 
 using Symbol = std::variant<symbols::Self, symbols::Code, symbols::MethodData,
                             symbols::ClassData, symbols::String, symbols::Slot,
-                            symbols::Counter, symbols::CardTable,
+                            symbols::Counter, symbols::Shim, symbols::CardTable,
                             symbols::DispatchTables, abi::EntryPoint>;
 
 /// As in ELF's RELA. The bits that it fills are zero in the code.

@@ -47,6 +47,9 @@ public:
   /// The code of a native or abstract method; see BodilessMethod.
   virtual void compileThunk(const Method *method, CompiledMethod &result) = 0;
 
+  virtual void compileShim(const symbols::Shim &shim,
+                           CompiledMethod &result) = 0;
+
   /// Whether `compile` also makes a SourceMap.
   bool mapsSource = false;
 };
@@ -62,6 +65,10 @@ public:
   virtual unsigned getCpuLevel() const { return 1; }
   virtual unsigned getDwarfNumber(Register reg) const = 0;
 
+  /// Fills in a relative relocation. Fails if it is of another type, or if the
+  /// distance is out of its reach.
+  virtual bool patch(unsigned type, uint8_t *field, int32_t distance) const = 0;
+
   /// The registers and constraints, for the register allocator.
   virtual const regalloc::Machine &getMachine() const = 0;
   /// Adds the target's simplifier to a pipeline on methods.
@@ -74,7 +81,7 @@ public:
   /// line, before that line: the moment for CFI and line directives.
   void
   emitListing(const CompiledMethod &method, llvm::MCStreamer &streamer,
-              function_ref<const llvm::MCExpr *(const Symbol &)> getAddress,
+              function_ref<const llvm::MCExpr *(unsigned symbol)> getAddress,
               function_ref<void(uint32_t offset)> reach) const;
 
   const llvm::Triple &getTriple() const;

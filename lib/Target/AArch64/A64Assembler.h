@@ -119,7 +119,6 @@ private:
   }
   FixupType getFixupType(const Instruction &instruction, const Operand &operand,
                          const llvm::MCFixup &fixup, unsigned size) override;
-  void patch(unsigned type, uint8_t *field, int32_t distance) override;
   unsigned getAddressRelocation() const override;
 
   // A64Frames.cpp

@@ -82,7 +82,7 @@ static bool isOffset(Kind kind, int64_t offset) {
 void A64Assembler::moveAddress(Register result, Operand address) {
   static_assert(abi::kCardTableAlignment % (1 << kAddendBits) == 0);
   emit(Adrp, Kind::Long, result, address);
-  if (address.value || !names<symbols::CardTable>(address.label))
+  if (address.value || !getSymbol<symbols::CardTable>(address.label))
     emit(AddImm, Kind::Long, result, result, address, imm(0));
 }
 

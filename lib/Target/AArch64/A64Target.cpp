@@ -174,15 +174,18 @@ A64Assembler::getFixupType(const Instruction &instruction,
   }
 }
 
-void A64Assembler::patch(unsigned type, uint8_t *field, int32_t distance) {
+bool A64Target::patch(unsigned type, uint8_t *field, int32_t distance) const {
   using namespace llvm::support::endian;
-  unsigned width = type == R_AARCH64_TSTBR14    ? 14
-                   : type == R_AARCH64_CONDBR19 ? 19
-                                                : 26;
-  assert(llvm::isIntN(width, distance / kInstructionSize));
-  uint32_t bits =
-      distance / kInstructionSize & llvm::maskTrailingOnes<uint32_t>(width);
-  write32le(field, read32le(field) | bits << (width == 26 ? 0 : 5));
+  bool isFar = type == R_AARCH64_JUMP26 || type == R_AARCH64_CALL26;
+  if (!isFar && type != R_AARCH64_CONDBR19 && type != R_AARCH64_TSTBR14)
+    return false;
+  unsigned width = isFar ? 26 : type == R_AARCH64_CONDBR19 ? 19 : 14;
+  int32_t instructions = distance / kInstructionSize;
+  if (!llvm::isIntN(width, instructions))
+    return false;
+  uint32_t bits = instructions & llvm::maskTrailingOnes<uint32_t>(width);
+  write32le(field, read32le(field) | bits << (isFar ? 0 : 5));
+  return true;
 }
 
 unsigned A64Assembler::getAddressRelocation() const { return R_AARCH64_ABS32; }

@@ -44,6 +44,7 @@ public:
   void lower(const Instruction &instruction, const llvm::MCExpr *placeholder,
              llvm::MCContext &context, llvm::MCInst &result) const;
   unsigned getDwarfNumber(Register reg) const override;
+  bool patch(unsigned type, uint8_t *field, int32_t distance) const override;
 
   /// Whether it has the atomic instructions of ARMv8.1.
   const bool hasAtomics;

@@ -37,11 +37,14 @@ X86Assembler::FixupType X86Assembler::getFixupType(const Instruction &,
   return {uint16_t(bias == -1 ? R_X86_64_PC8 : R_X86_64_PLT32), bias, true};
 }
 
-void X86Assembler::patch(unsigned type, uint8_t *field, int32_t distance) {
-  if (type == R_X86_64_PC8)
+bool X86Target::patch(unsigned type, uint8_t *field, int32_t distance) const {
+  if (type == R_X86_64_PC8 && llvm::isInt<8>(distance))
     *field = distance;
-  else
+  else if (type == R_X86_64_PC32 || type == R_X86_64_PLT32)
     llvm::support::endian::write32le(field, distance);
+  else
+    return false;
+  return true;
 }
 
 unsigned X86Assembler::getAddressRelocation() const { return R_X86_64_32; }

@@ -95,7 +95,6 @@ private:
   }
   FixupType getFixupType(const Instruction &instruction, const Operand &operand,
                          const llvm::MCFixup &fixup, unsigned size) override;
-  void patch(unsigned type, uint8_t *field, int32_t distance) override;
   void emitBranch(const Branch &branch, bool isLong) override;
   unsigned getAddressRelocation() const override;
 

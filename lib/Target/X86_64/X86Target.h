@@ -51,6 +51,7 @@ public:
   void lower(const Instruction &instruction, const llvm::MCExpr *placeholder,
              llvm::MCInst &result) const;
   unsigned getDwarfNumber(Register reg) const override;
+  bool patch(unsigned type, uint8_t *field, int32_t distance) const override;
 
   /// Whether it has AVX2, BMI, LZCNT and FMA.
   const bool isV3;

@@ -80,6 +80,14 @@ END dexrt_transition
 
         PLAIN_STUBS
 
+FUNCTION dexrt_initialize_class
+        add x16, x15, CLASS_STATE
+        ldarb w16, [x16]
+        cbnz w16, 1f
+        ret
+1:      HANDLE dexrt_initialize_class
+END dexrt_initialize_class
+
 FUNCTION dexrt_resolve
         ldar w16, [x15]
         cbz w16, 1f

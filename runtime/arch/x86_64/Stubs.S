@@ -86,6 +86,13 @@ END dexrt_transition
 
         PLAIN_STUBS
 
+FUNCTION dexrt_initialize_class
+        cmp byte ptr [r11 + CLASS_STATE], 0
+        jne 1f
+        ret
+1:      HANDLE dexrt_initialize_class
+END dexrt_initialize_class
+
 FUNCTION dexrt_resolve
         cmp dword ptr [r11], 0
         je 1f

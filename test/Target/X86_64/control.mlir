@@ -34,7 +34,7 @@ hgraph.method static "LT;->count(I)I"(%n: i32) {
 // CHECK: movl %eax, -14336(%rsp) # stack probe
 // CHECK: movl (%rdi), %eax # safepoint
 // CHECK-NEXT: callq *{{[0-9]+}}(%rax) # safepoint, handler [[HANDLER:[^,;]*]]
-// CHECK: callq dexrt_invoke_selector
+// CHECK: callq "dexrt_invoke_selector:I.run()V"
 // CHECK: retq
 // CHECK: [[HANDLER]]:
 // CHECK: callq dexrt_throw

@@ -74,7 +74,11 @@ hgraph.method static "LT;->link(LT;LT;)V"(%t: !hgraph.ref, %u: !hgraph.ref) {
 // CHECK-NEXT: ja
 // CHECK-NOT: dexrt_cards
 // CHECK: retq
-// CHECK: callq dexrt_new_instance # safepoint, roots r7
+// CHECK: callq "dexrt_new_instance:LT;" # safepoint, roots r7
+// CHECK: {{^}}"dexrt_new_instance:LT;":
+// CHECK-NEXT: .cfi_startproc
+// CHECK-NEXT: movl $"class:LT;", %r11d
+// CHECK-NEXT: jmp dexrt_new_instance
 hgraph.method static "LT;->make(LT;)LT;"(%left: !hgraph.ref) {
   %e = hgraph.env pc 0
   %T = hgraph.load_class "LT;"
