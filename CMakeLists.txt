@@ -1,10 +1,16 @@
-cmake_minimum_required(VERSION 3.25)
-project(dexmlir VERSION 0.1.0 DESCRIPTION "An optimizing compiler for dex, on MLIR"
+cmake_minimum_required(VERSION 4.4)
+project(dexmlir VERSION 0.2.0 DESCRIPTION "An optimizing compiler for dex, on MLIR"
         LANGUAGES C CXX ASM)
 
-set(CMAKE_CXX_STANDARD 20)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  message(FATAL_ERROR "dexmlir needs Clang, which compiles its runtime for both targets: "
+                      "configure with `cmake --preset default`")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)

@@ -1,14 +1,9 @@
 # A script that fills OUTPUT with the core library. It runs runtime/builder only
-# if CACHE has no result for these very sources, JDK and D8.
+# if CACHE has no result for these very sources, JDK and JARS.
 
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
-set(modules java.base java.logging jdk.random jdk.unsupported jdk.zipfs)
-set(asm_exports)
-foreach(package "" .commons .tree .tree.analysis)
-  list(APPEND asm_exports --add-exports
-       java.base/jdk.internal.org.objectweb.asm${package}=ALL-UNNAMED)
-endforeach()
+set(modules java.base java.logging jdk.unsupported jdk.zipfs)
 set(jvm_options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms512m)
 
 function(hash_files result)
@@ -45,7 +40,8 @@ endfunction()
 
 file(GLOB builder_sources ${SOURCES}/builder/*.java)
 file(GLOB_RECURSE overlay_sources ${SOURCES}/java/*.java)
-set(tools ${builder_sources} ${R8_JAR} ${JDK}/release ${CMAKE_CURRENT_LIST_FILE})
+string(REPLACE ":" ";" jars ${JARS})
+set(tools ${builder_sources} ${jars} ${JDK}/release ${CMAKE_CURRENT_LIST_FILE})
 hash_files(key ${overlay_sources} ${tools})
 set(result ${CACHE}/result-${key})
 set(scratch ${CACHE}/scratch)
@@ -56,10 +52,10 @@ if(NOT EXISTS ${result})
   hash_files(key ${tools})
   set(builder ${CACHE}/builder-${key})
   list(TRANSFORM jvm_options PREPEND -J OUTPUT_VARIABLE javac_options)
-  make_entry(${builder} ${JDK}/bin/javac ${javac_options} ${asm_exports} -Xlint -Werror
-             -cp ${R8_JAR} -d ${scratch} ${builder_sources})
-  make_entry(${result} ${JDK}/bin/java ${jvm_options} ${asm_exports}
-             -cp ${builder}:${R8_JAR} CoreBuilder ${SOURCES}/java ${CACHE} ${scratch}
+  make_entry(${builder} ${JDK}/bin/javac ${javac_options} -Xlint -Werror
+             -cp ${JARS} -d ${scratch} ${builder_sources})
+  make_entry(${result} ${JDK}/bin/java ${jvm_options}
+             -cp ${builder}:${JARS} CoreBuilder ${SOURCES}/java ${CACHE} ${scratch}
              ${DEX_COUNT} ${modules})
 endif()
 

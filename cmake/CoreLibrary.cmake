@@ -1,6 +1,6 @@
 # Converts the installed JDK's class library and our overlay to dex. Defines
 #
-#   DEXMLIR_HAS_CORE_LIBRARY  whether JDK 17 and D8 were found; if so, also
+#   DEXMLIR_HAS_CORE_LIBRARY  whether JDK 25, D8 and ASM were found; if so, also
 #   DEXMLIR_JDK_HOME          the JDK
 #   DEXMLIR_CORE_FILES        the dex files and the jar of resources
 #   dexmlir-core-dex          the target that makes them
@@ -25,12 +25,12 @@ endfunction()
 include(JavaTools)
 if(NOT DEXMLIR_JDK_HOME)
   dexmlir_leave_out_core_library(
-    "No JDK 17 was found; install openjdk-17-jdk-headless or set DEXMLIR_JDK_HOME.")
+    "No JDK 25 was found; install one or set DEXMLIR_JDK_HOME.")
   return()
 endif()
-if(NOT R8_JAR)
+if(NOT R8_JAR OR NOT ASM_JARS)
   dexmlir_leave_out_core_library(
-    "D8 could not be fetched; install Maven or set R8_JAR.")
+    "D8 or ASM could not be fetched; install Maven, or set R8_JAR and ASM_JARS.")
   return()
 endif()
 set(DEXMLIR_HAS_CORE_LIBRARY ON CACHE INTERNAL "")
@@ -39,7 +39,7 @@ file(MAKE_DIRECTORY ${DEXMLIR_SUPPORT_DIR})
 file(COPY_FILE ${R8_JAR} ${DEXMLIR_SUPPORT_DIR}/r8.jar ONLY_IF_DIFFERENT)
 
 # Each dex file is converted and cached on its own.
-set(dex_count 13)
+set(dex_count 16)
 set(core_dir ${DEXMLIR_SUPPORT_DIR}/core)
 set(DEXMLIR_CORE_FILES ${core_dir}/classes.dex)
 foreach(number RANGE 2 ${dex_count})
@@ -55,7 +55,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/core-sources.txt
 
 add_custom_command(
   OUTPUT ${DEXMLIR_CORE_FILES}
-  COMMAND ${CMAKE_COMMAND} -DJDK=${DEXMLIR_JDK_HOME} -DR8_JAR=${R8_JAR}
+  COMMAND ${CMAKE_COMMAND} -DJDK=${DEXMLIR_JDK_HOME} -DJARS=${R8_JAR}:${ASM_JARS}
           -DSOURCES=${PROJECT_SOURCE_DIR}/runtime -DCACHE=${DEXMLIR_CACHE_DIR}/core
           -DOUTPUT=${core_dir} -DDEX_COUNT=${dex_count}
           -P ${CMAKE_CURRENT_LIST_DIR}/ConvertCoreLibrary.cmake

@@ -20,7 +20,7 @@ install(FILES ${config}.cmake ${config}Version.cmake DESTINATION ${cmake_package
 add_library(Headers INTERFACE)
 target_include_directories(Headers INTERFACE $<INSTALL_INTERFACE:include>
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
-target_compile_features(Headers INTERFACE cxx_std_20)
+target_compile_features(Headers INTERFACE cxx_std_23)
 install(TARGETS Headers EXPORT dexmlir)
 install(EXPORT dexmlir NAMESPACE dexmlir:: FILE dexmlirTargets.cmake DESTINATION ${cmake_package})
 export(EXPORT dexmlir NAMESPACE dexmlir:: FILE ${cmake_package}/dexmlirTargets.cmake)
@@ -38,9 +38,8 @@ if(DEXMLIR_HAS_CORE_LIBRARY)
   configure_file(${templates}/dexmlir.pc.in lib/pkgconfig/dexmlir.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/lib/pkgconfig/dexmlir.pc DESTINATION lib/pkgconfig)
 
-  # The support folder links to these.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS
-      "clang-22, lld-22, g++, zlib1g-dev, openjdk-17-jdk-headless, libsmali-java")
+  # The support folder links to these, and to the JDK, which Debian 12 does not have.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, lld-22, g++, zlib1g-dev, libsmali-java")
   set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${templates}/postinst ${templates}/prerm)
 endif()
 

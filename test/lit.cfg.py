@@ -35,6 +35,8 @@ config.substitutions.append(("%targets", targets))
 config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%source", config.source_dir))
 config.substitutions.append(("%support", os.path.join(config.build_dir, "lib/dexmlir")))
+config.substitutions.insert(0, ("%builder-jars", config.builder_jars))
+config.substitutions.insert(0, ("%builder-jars", config.builder_jars))
 config.substitutions.append(("%jdk", os.path.join(config.build_dir, "lib/dexmlir/jdk")))
 
 if config.sanitizers:
@@ -46,6 +48,6 @@ for program in ("smali", "dexdump", "dot", "dpkg-shlibdeps", "gdb", "pkg-config"
         config.available_features.add(program)
 
 # A container may have perf but forbid its use.
-probe = "perf record -q -N -e cpu-clock:u --call-graph=dwarf,2048 -o - true".split()
+probe = ["perf", "record", "-qN", "-e", "cpu-clock:u", "--call-graph=dwarf,2048", "-o-", "true"]
 if shutil.which("perf") and subprocess.run(probe, capture_output=True).returncode == 0:
     config.available_features.add("perf")

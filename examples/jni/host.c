@@ -6,7 +6,7 @@
 int main(void) {
   JavaVM *vm;
   JNIEnv *env;
-  JavaVMInitArgs arguments = {JNI_VERSION_10};
+  JavaVMInitArgs arguments = {JNI_VERSION_24};
   if (JNI_CreateJavaVM(&vm, (void **)&env, &arguments) != JNI_OK)
     return 1;
   jclass sum = (*env)->FindClass(env, "Sum");

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 # LLVM's package tests its own dependencies with the C compiler.
 project(trace LANGUAGES C CXX)
 

@@ -4,7 +4,7 @@
 #   cmake -S examples/separate -B out -G Ninja -DAPP=app.jar -DMAIN=com.example.Main \
 #         -DCMAKE_PREFIX_PATH=$PWD/build
 #   ninja -C out && out/app
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(separate LANGUAGES NONE)
 
 set(APP "" CACHE FILEPATH "An APK, or a jar of dex")

@@ -1,6 +1,6 @@
 //===- RootClasses.cpp - The classes that the ABI needs -------------------===//
 //
-// Without a core library these stand in for OpenJDK 17's. Object's vtable and
+// Without a core library these stand in for OpenJDK's. Object's vtable and
 // String's fields are the real ones; the rest is enough to compile against.
 //
 //===----------------------------------------------------------------------===//

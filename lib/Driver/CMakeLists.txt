@@ -38,8 +38,6 @@ add_dexmlir_library(DexmlirDriver MLIR
   LLVMRemarks
   MLIRPluginsLib
 )
-set_source_files_properties(CommandLine.cpp PROPERTIES
-                            COMPILE_DEFINITIONS DEXMLIR_VERSION="${PROJECT_VERSION}")
 target_link_options(DexmlirDriver INTERFACE -Wl,--wrap=_ZN4llvm12get_threadidEv)
 
 # MLIR allocates each op and block on its own.

@@ -4,8 +4,8 @@
 
 #include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Pipelines.h"
+#include "dexmlir/Support/Version.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
 using namespace dexmlir;
@@ -26,9 +26,7 @@ CommandLine::CommandLine(ArrayRef<const char *> arguments) : words(arguments) {
   exitWhenOutOfMemory();
   llvm::setBugReportMsg("This is a bug in dexmlir. Please report it with the "
                         "input and the lines below.\n");
-  cl::SetVersionPrinter([](raw_ostream &stream) {
-    stream << "dexmlir " DEXMLIR_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
-  });
+  registerVersionPrinter();
   registerPasses();
   cl::ExpansionContext expansion(storage, cl::TokenizeGNUCommandLine);
   if (reportOutcome(expansion.expandResponseFiles(words)) ||

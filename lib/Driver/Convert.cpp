@@ -68,7 +68,7 @@ Error dexmlir::convertToDex(ArrayRef<std::string> inputs, StringRef outputJar,
   std::string java = getSupportPath("jdk/bin/java");
   if (!fs::can_execute(java))
     return llvm::createStringError(
-        "converting to dex needs JDK 17 and D8, and this build has neither");
+        "converting to dex needs JDK 25 and D8, and this build has neither");
   for (StringRef path :
        llvm::concat<const std::string>(inputs, options.classPath))
     if (Error error = checkReadable(path))

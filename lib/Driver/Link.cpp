@@ -38,10 +38,12 @@ std::optional<LinkInput> LinkInput::identify(StringRef path) {
     input.kind = SharedLibrary;
   else if (!bytes.starts_with(llvm::ELF::ElfMagic))
     return std::nullopt;
-  else if (hasSection(bytes, DEXMLIR_SPELL(DEXMLIR_IMAGE_SECTION)))
-    input.callsC = hasSection(bytes, abi::kJniSection);
-  else
+  else if (!hasSection(bytes, DEXMLIR_SPELL(DEXMLIR_IMAGE_SECTION)))
     input.kind = CObject;
+  if (input.kind == DexObject) {
+    input.callsC = hasSection(bytes, abi::kJniSection);
+    input.mayHaveDebugInfo = hasSection(bytes, ".debug_info");
+  }
   return input;
 }
 
@@ -91,6 +93,9 @@ Error dexmlir::linkProgram(ArrayRef<LinkInput> inputs, StringRef architecture,
   std::string options =
       "@" + getPath(isDynamic ? "link-dynamic.options" : "link.options");
   command.append({core, runtime, libraries, options});
+  // That of the C++ library alone would only slow the link down.
+  if (llvm::none_of(inputs, std::mem_fn(&LinkInput::mayHaveDebugInfo)))
+    command.push_back("-Wl,--strip-debug");
   std::string exports = "--dynamic-list=" + getSupportPath("jni.symbols");
   if (isDynamic)
     command.append({"-Xlinker", exports});

@@ -1,5 +1,6 @@
 //===- Profiling.cpp - Decides what to expect of a program ----------------===//
 
+#include "dexmlir/Classes/MainMethod.h"
 #include "dexmlir/Classes/ClassTable.h"
 #include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Program.h"
@@ -43,7 +44,7 @@ Error Program::prepareProfile() {
   const JavaType *type = table.getType(contents.mainClass);
   const Class *cls = type ? type->resolve() : nullptr;
   const Method *main =
-      cls ? cls->findDeclaredMethod("main", "([Ljava/lang/String;)V") : nullptr;
+      cls ? findDeclaredMain(*cls) : nullptr;
   if (!main)
     return Error::success();
   Importer importer(context, verifier, {.deadReferenceSafe = true});

@@ -1,5 +1,6 @@
 //===- Reports.cpp - The main class, and what is amiss with the others ----===//
 
+#include "dexmlir/Classes/MainMethod.h"
 #include "dexmlir/Classes/ClassTable.h"
 #include "dexmlir/Classes/DexCache.h"
 #include "dexmlir/Dex/Names.h"
@@ -24,10 +25,17 @@ static std::string countClasses(size_t count) {
   return std::to_string(count) + (count == 1 ? " class is" : " classes are");
 }
 
-static bool declaresMain(const Class *definition) {
-  const Method *main =
-      definition->findDeclaredMethod("main", "([Ljava/lang/String;)V");
-  return main && main->isStatic() && main->isPublic();
+/// The classes with a main method. Many other methods have that name, so they
+/// count only if none has the classic form.
+static SmallVector<const Class *> findMainClasses(ArrayRef<const Class *> all) {
+  auto found = llvm::filter_to_vector(
+      all, [](const Class *each) { return findDeclaredMain(*each); });
+  auto classic = llvm::filter_to_vector(found, [](const Class *each) {
+    const Method *main = findDeclaredMain(*each);
+    return main->isPublic() && main->isStatic() &&
+           !main->prototype->parameters.empty();
+  });
+  return SmallVector<const Class *>(classic.empty() ? found : classic);
 }
 
 void Program::chooseMainClass(StringRef stated) {
@@ -37,7 +45,7 @@ void Program::chooseMainClass(StringRef stated) {
     contents.mainClass = "L" + dex::toMUTF8(stated) + ";";
     std::ranges::replace(contents.mainClass, '.', '/');
   } else if (contents.mainClass.empty() && !contents.isCore) {
-    auto candidates = llvm::filter_to_vector(contents.classes, declaresMain);
+    auto candidates = findMainClasses(contents.classes);
     if (candidates.size() == 1)
       contents.mainClass = candidates.front()->getDescriptor();
   }
@@ -46,12 +54,11 @@ void Program::chooseMainClass(StringRef stated) {
 Error Program::checkMainClass() const {
   if (contents.mainClass.empty()) {
     std::vector<std::string> candidates;
-    for (const Class *definition : contents.classes)
-      if (declaresMain(definition))
-        candidates.push_back(definition->type->getPrettyName());
+    for (const Class *definition : findMainClasses(contents.classes))
+      candidates.push_back(definition->type->getPrettyName());
     return llvm::createStringError(
         candidates.empty()
-            ? "no class has a method 'public static void main(String[])'"
+            ? "no class has a main method"
             : "several classes have a main method: " + listSome(candidates) +
                   "; choose one with --main");
   }
@@ -64,12 +71,15 @@ Error Program::checkMainClass() const {
   if (!main)
     return llvm::createStringError("the main class " + type->getPrettyName() +
                                    " is not among the inputs");
+  if (llvm::any_of(main->allInterfaces,
+                   [](const Class *each) { return findDeclaredMain(*each); }))
+    return Error::success();
   for (const Class *base = main; base; base = base->superclass)
-    if (declaresMain(base) || !base->linked)
+    if (findDeclaredMain(*base) || !base->linked)
       return Error::success();
   return llvm::createStringError(
       type->getPrettyName() +
-      " has no method 'public static void main(String[])'");
+      " has no main method");
 }
 
 /// Names the classes or, if they are many, the packages with the most of them.

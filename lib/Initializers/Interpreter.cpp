@@ -192,8 +192,6 @@ Result Interpreter::callNative(const Method *method, ArrayRef<Word> arguments) {
     return arguments[0];
   if (owner == "System;" && name == "arraycopy")
     return copyArray(arguments);
-  if (owner == "StringUTF16;" && name == "isBigEndian")
-    return 0;
   if (owner == "Class;" && name == "getPrimitiveClass") {
     ClassTable &table = cls->type->getTable();
     for (unsigned kind = 0; kind <= unsigned(Kind::Void); ++kind)

@@ -129,7 +129,7 @@ Address ImageBuilder::getEntryPoint(abi::EntryPoint entry) {
   return {entryPoints[index]};
 }
 
-/// A JDK 17 String and its bytes, which are Latin-1 if they can be.
+/// A String and its bytes, which are Latin-1 if they can be.
 Address ImageBuilder::getString(StringRef mutf8) {
   llvm::CachedHashStringRef key(mutf8);
   if (MCSymbol *known = strings.lookup(key))

@@ -1,1 +1,3 @@
-add_dexmlir_library(DexmlirSupport Counter.cpp LINK LLVMSupport)
+add_dexmlir_library(DexmlirSupport Counter.cpp Version.cpp LINK LLVMSupport)
+set_source_files_properties(Version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS DEXMLIR_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,5 @@
 import java.util.List;
-import jdk.internal.org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.AnnotationNode;
 
 /** Reads the annotations of the package dexrt.patch. */
 final class Annotations {

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import jdk.internal.org.objectweb.asm.ClassReader;
-import jdk.internal.org.objectweb.asm.ClassWriter;
-import jdk.internal.org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Class files by internal name. Only those that are asked for are parsed and written again. */
 final class ClassSet {
@@ -75,7 +75,7 @@ final class ClassSet {
   }
 
   /** Every edit leaves the stack frames valid, so they are not computed again. */
-  private static byte[] write(ClassNode node) {
+  static byte[] write(ClassNode node) {
     var writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     node.accept(writer);
     return writer.toByteArray();

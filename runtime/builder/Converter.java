@@ -1,6 +1,8 @@
 import com.android.tools.r8.CompilationFailedException;
 import com.android.tools.r8.D8;
 import com.android.tools.r8.D8Command;
+import com.android.tools.r8.Diagnostic;
+import com.android.tools.r8.DiagnosticsHandler;
 import com.android.tools.r8.Version;
 import com.android.tools.r8.origin.Origin;
 import java.io.IOException;
@@ -72,7 +74,13 @@ final class Converter {
     List<String> options = new ArrayList<>(D8_OPTIONS);
     options.addAll(List.of("--lib", System.getProperty("java.home")));
     options.addAll(List.of("--output", Files.createDirectories(scratch).toString()));
-    D8Command.Builder command = D8Command.parse(options.toArray(String[]::new), Origin.root());
+    // Its warnings are about what Android devices lack.
+    var quiet = new DiagnosticsHandler() {
+      @Override
+      public void warning(Diagnostic warning) {}
+    };
+    D8Command.Builder command =
+        D8Command.parse(options.toArray(String[]::new), Origin.root(), quiet);
     files.forEach(file -> command.addClassProgramData(file, Origin.unknown()));
     try {
       D8.run(command.build());

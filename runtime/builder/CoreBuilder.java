@@ -1,3 +1,4 @@
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -6,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.objectweb.asm.tree.ClassNode;
 
 /**
  * Turns the class library of the JDK that runs it, and our overlay, into dex.
@@ -31,7 +33,9 @@ public final class CoreBuilder {
 
       // The overlay's nests have the first file, so that an edit reconverts no other.
       var converter = new Converter(classes.getNestSizes(), dexCount - 1, cache);
-      var overlay = new Overlay(compile(overlaySources, output.resolve("overlay")));
+      Path scratch = output.resolve("overlay"), unsealed = scratch.resolve("unsealed");
+      unseal(classes, unsealed);
+      var overlay = new Overlay(compile(overlaySources, unsealed, scratch.resolve("classes")));
       Set<String> overlaid = overlay.applyTo(classes);
       new SetUpRemoval(overlay.getConstants()).applyTo(classes);
       new VarHandleLowering(classes).run();
@@ -42,13 +46,25 @@ public final class CoreBuilder {
     }
   }
 
+  /** Opens the sealed classes that the overlay extends, and writes them out for javac. */
+  private static void unseal(ClassSet classes, Path folder) throws IOException {
+    for (String name : List.of("java/lang/invoke/MethodHandle", VarHandleLowering.VAR_HANDLE)) {
+      ClassNode node = classes.edit(name);
+      node.permittedSubclasses = null;
+      Path file = folder.resolve(name + ".class");
+      Files.createDirectories(file.getParent());
+      Files.write(file, ClassSet.write(node));
+    }
+  }
+
   /** Compiles the overlay as a part of java.base. */
-  private static ClassSet compile(Path sources, Path scratch) throws IOException {
+  private static ClassSet compile(Path sources, Path unsealed, Path scratch) throws IOException {
     List<String> command = new ArrayList<>(List.of(
         // The overlay is no API, and uses the JDK's internals by design.
         "-Xlint:all,-exports,-missing-explicit-ctor", "-XDignore.symbol.file", "-Werror",
         "-g:source,lines", "-XDstringConcat=inline", "-proc:none", "-encoding", "UTF-8",
-        "--patch-module", "java.base=" + sources, "-d", scratch.toString()));
+        "--patch-module", "java.base=" + sources + File.pathSeparator + unsealed,
+        "-d", scratch.toString()));
     for (Path file : listFiles(sources)) {
       if (file.toString().endsWith(".java")) {
         command.add(file.toString());

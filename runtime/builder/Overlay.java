@@ -4,11 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import jdk.internal.org.objectweb.asm.Type;
-import jdk.internal.org.objectweb.asm.commons.ClassRemapper;
-import jdk.internal.org.objectweb.asm.commons.SimpleRemapper;
-import jdk.internal.org.objectweb.asm.tree.AnnotationNode;
-import jdk.internal.org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.SimpleRemapper;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
 
 /** The compiled classes of runtime/java: patches to the JDK's classes, and new ones. */
 final class Overlay {
@@ -63,7 +64,7 @@ final class Overlay {
   /** In all overlay code, a patch stands for its target. */
   private ClassNode withTargetNames(ClassNode node) {
     var renamed = new ClassNode();
-    node.accept(new ClassRemapper(renamed, new SimpleRemapper(targets)));
+    node.accept(new ClassRemapper(renamed, new SimpleRemapper(Opcodes.ASM9, targets)));
     return renamed;
   }
 

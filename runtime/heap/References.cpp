@@ -23,7 +23,7 @@ static constinit KnownClass softClass("Ljava/lang/ref/SoftReference;"),
 static constinit KnownField<Object *> referent(kReference, "referent"),
     queue(kReference, "queue"), next(kReference, "next"),
     discovered(kReference, "discovered"),
-    noQueue("Ljava/lang/ref/ReferenceQueue;", "NULL");
+    noQueue("Ljava/lang/ref/ReferenceQueue;", "NULL_QUEUE");
 
 /// Written by the collector, and by the reference handler while it is running.
 static constinit std::atomic<Object *> pending;
@@ -122,12 +122,11 @@ static bool refersTo(Object *self, Object *object) {
 }
 static void clear(Object *self) { referent.set(self, nullptr); }
 
-DEXRT_NATIVES(Reference,
-              native<takePending>(kReference,
-                                  "getAndClearReferencePendingList"),
-              native<hasPendingReferences>(kReference,
-                                           "hasReferencePendingList"),
-              native<awaitPending>(kReference, "waitForReferencePendingList"),
-              native<refersTo>(kReference, "refersTo0"),
-              native<refersTo>(kPhantom, "refersTo0"),
-              native<clear>(kReference, "clear0"))
+DEXRT_NATIVES(
+    Reference,
+    native<takePending>(kReference, "getAndClearReferencePendingList"),
+    native<hasPendingReferences>(kReference, "hasReferencePendingList"),
+    native<awaitPending>(kReference, "waitForReferencePendingList"),
+    native<refersTo>(kReference, "refersTo0"),
+    native<refersTo>(kPhantom, "refersTo0"),
+    native<clear>(kReference, "clear0"), native<clear>(kPhantom, "clear0"))

@@ -93,12 +93,8 @@ static void endCritical(AnyArray *, void *, jint) {
 
 static Object *newDirectBuffer(void *address, jlong capacity) {
   static constinit KnownMethod wrap("Ljava/nio/DirectByteBuffer;", "<init>",
-                                    "(JI)V");
-  if (capacity > INT32_MAX)
-    return throwNew("Ljava/lang/IllegalArgumentException;",
-                    "capacity > Integer.MAX_VALUE: %ld", capacity);
-  return wrap.construct(addressOf(address),
-                        jint(std::max<jlong>(capacity, -1)));
+                                    "(JJ)V");
+  return wrap.construct(addressOf(address), capacity);
 }
 
 static constinit KnownClass directBuffer("Lsun/nio/ch/DirectBuffer;");

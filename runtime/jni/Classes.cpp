@@ -38,6 +38,11 @@ static Object *getModule(Class *type) {
   return get.call<Object *>(type);
 }
 
+static bool isVirtualThread(Object *object) {
+  static constinit KnownClass base("Ljava/lang/BaseVirtualThread;");
+  return object && isInstance(object, base);
+}
+
 void jni::addClassFunctions(FunctionTable &table) {
   table.FindClass = entry<findByName>;
   table.DefineClass = entry<refuseToDefine>;
@@ -47,4 +52,5 @@ void jni::addClassFunctions(FunctionTable &table) {
   table.IsInstanceOf = entry<isNullOrInstance>;
   table.AllocObject = entry<instantiate>;
   table.GetModule = entry<getModule>;
+  table.IsVirtualThread = entry<isVirtualThread>;
 }

@@ -17,7 +17,7 @@
 
 namespace dexrt::jni {
 
-inline constexpr jint kVersion = JNI_VERSION_10;
+inline constexpr jint kVersion = JNI_VERSION_24;
 bool isSupportedVersion(jint version);
 
 JavaVM &getJavaVM();

@@ -16,7 +16,7 @@ static String *newFromBytes(const char *bytes) {
   return bytes ? newString(bytes) : nullptr;
 }
 
-static size_t countBytes(String *string) {
+template <typename Size> static Size countBytes(String *string) {
   return toModifiedUtf8(string).size();
 }
 
@@ -54,7 +54,8 @@ void jni::addStringFunctions(FunctionTable &table) {
   table.NewString = entry<newFromUnits>;
   table.NewStringUTF = entry<newFromBytes>;
   table.GetStringLength = entry<getStringLength>;
-  table.GetStringUTFLength = entry<countBytes>;
+  table.GetStringUTFLength = entry<countBytes<jsize>>;
+  table.GetStringUTFLengthAsLong = entry<countBytes<jlong>>;
   table.GetStringChars = table.GetStringCritical = entry<getUnits>;
   table.ReleaseStringChars = table.ReleaseStringCritical = release<jchar>;
   table.GetStringUTFChars = entry<getBytes>;

@@ -41,8 +41,7 @@ static IntArray *decode(IntArray *backtrace) {
 static bool isReflective(Method *method) {
   std::string_view owner = method->owner->descriptor.get();
   return owner.starts_with("Ldexrt/") ||
-         (owner.starts_with("Ljdk/internal/reflect/") &&
-          owner.ends_with("MethodAccessorImpl;")) ||
+         owner == "Ljdk/internal/reflect/DexMethodAccessor;" ||
          (owner == "Ljava/lang/reflect/Method;" &&
           method->name.get() == std::string_view("invoke"));
 }

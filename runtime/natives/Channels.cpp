@@ -81,6 +81,20 @@ static int64_t getSize(Object *descriptor) {
   });
 }
 
+static int32_t countAvailable(Object *descriptor) {
+  return attempt(descriptor, countReadable);
+}
+
+/// Whether it is a device, a pipe or a socket.
+static bool isOther(Object *descriptor) {
+  return attempt(descriptor, [](int file) -> int64_t {
+    struct stat status;
+    return fstat(file, &status)
+               ? -1
+               : !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+  });
+}
+
 static int64_t setLock(Object *descriptor, int command, short type,
                        int64_t position, int64_t size) {
   struct flock range = {};
@@ -113,27 +127,21 @@ static void closeDescriptor(Object *descriptor) {
   closeFile(descriptorNumber.get(descriptor));
 }
 
-static void duplicate(Object *from, Object *to) {
-  checkIO(dup2(descriptorNumber.get(from), descriptorNumber.get(to)));
-}
-
 /// Lets go of the file but keeps its number, which other threads may still use.
 static void detach(Object *descriptor) {
   static int null = open("/dev/null", O_RDWR | O_CLOEXEC);
   checkIO(dup3(null, descriptorNumber.get(descriptor), O_CLOEXEC));
 }
 
-static int64_t map(Object *channel, int32_t mode, int64_t position,
+static int64_t map(Object *descriptor, int32_t mode, int64_t position,
                    int64_t size, bool isSynchronous) {
   enum { ReadOnly, ReadWrite, Private };
-  static constinit KnownField<Object *> descriptor(
-      "Lsun/nio/ch/FileChannelImpl;", "fd");
   void *address =
       mmap(nullptr, size, mode == ReadOnly ? PROT_READ : PROT_READ | PROT_WRITE,
            isSynchronous     ? MAP_SHARED_VALIDATE | MAP_SYNC
            : mode == Private ? MAP_PRIVATE
                              : MAP_SHARED,
-           descriptorNumber.get(descriptor.get(channel)), position);
+           descriptorNumber.get(descriptor), position);
   if (address != MAP_FAILED)
     return addressOf(address);
   return errno == ENOMEM ? throwOutOfMemory("Map failed") : throwIOException();
@@ -159,8 +167,8 @@ static void forceMapping(Object *, int64_t address, int64_t size) {
       callBlocking([&] { return msync(pointerTo(address), size, MS_SYNC); }));
 }
 
-static int64_t transfer(Object *, Object *source, int64_t position,
-                        int64_t count, Object *target) {
+static int64_t transferTo(Object *source, int64_t position, int64_t count,
+                          Object *target, bool appends) {
   int to = descriptorNumber.get(target);
   return attempt(source, [&](int from) -> int64_t {
     ssize_t sent = sendfile(to, from, &position, count);
@@ -168,13 +176,16 @@ static int64_t transfer(Object *, Object *source, int64_t position,
   });
 }
 
-static void identify(Object *key, Object *descriptor) {
-  static constinit KnownField<int64_t> device("Lsun/nio/ch/FileKey;", "st_dev"),
-      inode("Lsun/nio/ch/FileKey;", "st_ino");
+/// Java then copies through a buffer.
+static int64_t transferFrom(Object *, Object *, int64_t, int64_t, bool) {
+  return UnsupportedCase;
+}
+
+static void identify(Object *descriptor, Array<int64_t> *key) {
   struct stat status;
   if (checkIO(fstat(descriptorNumber.get(descriptor), &status)) == 0) {
-    device.set(key, status.st_dev);
-    inode.set(key, status.st_ino);
+    key->data()[0] = status.st_dev;
+    key->data()[1] = status.st_ino;
   }
 }
 
@@ -217,15 +228,17 @@ static void interrupt(int64_t thread) {
 
 template <auto Value> static auto constant() { return Value; }
 
-static constexpr char kChannel[] = "Lsun/nio/ch/FileChannelImpl;";
-static constexpr char kFile[] = "Lsun/nio/ch/FileDispatcherImpl;";
+static constexpr char kDispatcher[] = "Lsun/nio/ch/UnixDispatcher;";
+static constexpr char kFile[] = "Lsun/nio/ch/UnixFileDispatcherImpl;";
+static constexpr char kLinux[] = "Lsun/nio/ch/FileDispatcherImpl;";
+/// It serves pipes too.
+static constexpr char kSocket[] = "Lsun/nio/ch/SocketDispatcher;";
 static constexpr char kMapping[] = "Ljava/nio/MappedMemoryUtils;";
 static constexpr char kThread[] = "Lsun/nio/ch/NativeThread;";
 static constexpr char kUtil[] = "Lsun/nio/ch/IOUtil;";
 
 // clang-format off
 DEXRT_NATIVES(Channels,
-  native<needsNoSetUp>(kFile, "init"),
   native<readWith<read, int32_t, char>>(kFile, "read0"),
   native<readWith<pread, int32_t, char, int64_t>>(kFile, "pread0"),
   native<readWith<readv, int64_t, iovec>>(kFile, "readv0"),
@@ -238,16 +251,26 @@ DEXRT_NATIVES(Channels,
   native<getSize>(kFile, "size0"),
   native<lock>(kFile, "lock0"),
   native<unlock>(kFile, "release0"),
-  native<closeDescriptor>(kFile, "close0"),
+  native<countAvailable>(kFile, "available0"),
+  native<isOther>(kFile, "isOther0"),
   native<closeFile>(kFile, "closeIntFD"),
-  native<detach>(kFile, "preClose0"),
-  native<duplicate>(kFile, "dup0"),
-  native<constant<true>>(kFile, "canTransferToFromOverlappedMap0"),
-  native<getPageSize>(kChannel, "initIDs"),
-  native<map>(kChannel, "map0"),
-  native<unmap>(kChannel, "unmap0"),
-  native<transfer>(kChannel, "transferTo0"),
-  native<constant<INT32_MAX>>(kChannel, "maxDirectTransferSize0"),
+  native<getPageSize>(kFile, "allocationGranularity0"),
+  native<map>(kFile, "map0"),
+  native<unmap>(kFile, "unmap0"),
+
+  native<readWith<read, int32_t, char>>(kSocket, "read0"),
+  native<readWith<readv, int64_t, iovec>>(kSocket, "readv0"),
+  native<writeWith<write, int32_t, char>>(kSocket, "write0"),
+  native<writeWith<writev, int64_t, iovec>>(kSocket, "writev0"),
+
+  native<needsNoSetUp>(kDispatcher, "init"),
+  native<closeDescriptor>(kDispatcher, "close0"),
+  native<detach>(kDispatcher, "preClose0"),
+
+  native<needsNoSetUp>(kLinux, "init0"),
+  native<transferTo>(kLinux, "transferTo0"),
+  native<transferFrom>(kLinux, "transferFrom0"),
+
   native<isLoaded>(kMapping, "isLoaded0"),
   native<advise<MADV_WILLNEED>>(kMapping, "load0"),
   native<advise<MADV_DONTNEED>>(kMapping, "unload0"),
@@ -259,8 +282,9 @@ DEXRT_NATIVES(Channels,
   native<setNumber>(kUtil, "setfdVal"),
   native<getFileLimit>(kUtil, "fdLimit"),
   native<constant<IOV_MAX>>(kUtil, "iovMax"),
+  native<constant<int64_t(INT32_MAX)>>(kUtil, "writevMax"),
   native<prepareInterrupts>(kThread, "init"),
-  native<getNativeThread>(kThread, "current"),
-  native<interrupt>(kThread, "signal"),
+  native<getNativeThread>(kThread, "current0"),
+  native<interrupt>(kThread, "signal0"),
   native<constant<true>>(kThread, "supportPendingSignals0"))
 // clang-format on

@@ -7,6 +7,7 @@
 #include "natives/JavaHome.h"
 #include "natives/Support.h"
 
+#include <climits>
 #include <fcntl.h>
 #include <filesystem>
 #include <sys/stat.h>
@@ -154,17 +155,17 @@ static constexpr char kOwner[] = "Ljava/io/UnixFileSystem;";
 DEXRT_NATIVES(File,
   native<canonicalize>(kOwner, "canonicalize0"),
   native<getAttributes>(kOwner, "getBooleanAttributes0"),
-  native<getModifiedTime>(kOwner, "getLastModifiedTime"),
-  native<setModifiedTime>(kOwner, "setLastModifiedTime"),
-  native<getLength>(kOwner, "getLength"),
-  native<checkAccess>(kOwner, "checkAccess"),
-  native<setPermission>(kOwner, "setPermission"),
-  native<setReadOnly>(kOwner, "setReadOnly"),
-  native<createFile>(kOwner, "createFileExclusively"),
-  native<createDirectory>(kOwner, "createDirectory"),
+  native<getModifiedTime>(kOwner, "getLastModifiedTime0"),
+  native<setModifiedTime>(kOwner, "setLastModifiedTime0"),
+  native<getLength>(kOwner, "getLength0"),
+  native<checkAccess>(kOwner, "checkAccess0"),
+  native<setPermission>(kOwner, "setPermission0"),
+  native<setReadOnly>(kOwner, "setReadOnly0"),
+  native<createFile>(kOwner, "createFileExclusively0"),
+  native<createDirectory>(kOwner, "createDirectory0"),
   native<deleteFile>(kOwner, "delete0"),
   native<renameFile>(kOwner, "rename0"),
-  native<list>(kOwner, "list"),
-  native<getSpace>(kOwner, "getSpace"),
+  native<list>(kOwner, "list0"),
+  native<getSpace>(kOwner, "getSpace0"),
   native<getNameLimit>(kOwner, "getNameMax0"))
 // clang-format on

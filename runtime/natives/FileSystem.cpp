@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "natives/JavaHome.h"
 #include "natives/Support.h"
 
 #include <algorithm>
@@ -61,39 +62,26 @@ static Address wrapOpener(Parameters... parameters) {
 static int openAt(int folder, const char *path, int flags, mode_t mode) {
   return openat(folder, path, flags | O_CLOEXEC, mode);
 }
-static int openPath(const char *path, int flags, mode_t mode) {
-  return openAt(AT_FDCWD, path, flags, mode);
-}
 static void closeFile(int32_t file) { close(file); }
 
-/// Sets the times of a path or, if it is null, of the file `at`.
-template <int64_t PerSecond>
-static int setTimes(int at, const char *path, int flags, int64_t accessed,
-                    int64_t modified) {
+/// Sets the times, in nanoseconds, of a path or, if it is null, of the file
+/// `at`.
+static void setTimes(int32_t at, Address path, int64_t accessed,
+                     int64_t modified, int32_t flags) {
   auto convert = [](int64_t time) {
-    int64_t rest = (time % PerSecond + PerSecond) % PerSecond;
-    return timespec{(time - rest) / PerSecond,
-                    rest * (1'000'000'000 / PerSecond)};
+    constexpr int64_t kPerSecond = 1'000'000'000;
+    int64_t rest = (time % kPerSecond + kPerSecond) % kPerSecond;
+    return timespec{(time - rest) / kPerSecond, rest};
   };
   timespec times[] = {convert(accessed), convert(modified)};
-  return path ? utimensat(at, path, times, flags) : futimens(at, times);
-}
-
-static constexpr int64_t kMicros = 1'000'000, kNanos = 1'000'000'000;
-
-template <int Flags>
-static void setPathTimes(Address path, int64_t accessed, int64_t modified) {
   check([&] {
-    return setTimes<kMicros>(AT_FDCWD, pointerTo(path), Flags, accessed,
-                             modified);
+    return path ? utimensat(at, pointerTo(path), times, flags)
+                : futimens(at, times);
   });
 }
 
-template <int64_t PerSecond>
 static void setFileTimes(int32_t file, int64_t accessed, int64_t modified) {
-  check([&] {
-    return setTimes<PerSecond>(file, nullptr, 0, accessed, modified);
-  });
+  setTimes(file, 0, accessed, modified, 0);
 }
 
 /// Sets the primitive field with this name.
@@ -105,13 +93,14 @@ static void setField(Object *object, const char *name, int64_t value) {
     storeField(object, field->offset, int32_t(value));
 }
 
-static void statAt(int32_t folder, Address path, int32_t flags,
-                   Object *target) {
+/// Gives zero, or the number of the error.
+static int32_t tryStatAt(int32_t folder, Address path, int32_t flags,
+                         Object *target) {
   Handle attributes = target;
   struct stat status;
-  check([&] { return fstatat(folder, pointerTo(path), &status, flags); });
-  if (isExceptionPending())
-    return;
+  if (callBlocking(
+          [&] { return fstatat(folder, pointerTo(path), &status, flags); }))
+    return errno;
 #define COPY(name) setField(attributes, #name, status.name)
   COPY(st_mode), COPY(st_ino), COPY(st_dev), COPY(st_rdev);
   COPY(st_nlink), COPY(st_uid), COPY(st_gid), COPY(st_size);
@@ -121,22 +110,31 @@ static void statAt(int32_t folder, Address path, int32_t flags,
       setField(attributes, "st_" #letter "time_nsec",                          \
                status.st_##letter##tim.tv_nsec)
   COPY_TIME(a), COPY_TIME(m), COPY_TIME(c);
+  return 0;
 }
 
-template <int Flags> static void statPath(Address path, Object *attributes) {
-  statAt(AT_FDCWD, path, Flags, attributes);
+static void statAt(int32_t folder, Address path, int32_t flags,
+                   Object *attributes) {
+  if (tryStatAt(folder, path, flags, attributes))
+    throwUnixException();
 }
+
+static int32_t tryStat(Address path, Object *attributes) {
+  return tryStatAt(AT_FDCWD, path, 0, attributes);
+}
+
+static void statLink(Address path, Object *attributes) {
+  statAt(AT_FDCWD, path, AT_SYMLINK_NOFOLLOW, attributes);
+}
+
 static void statFile(int32_t file, Object *attributes) {
   statAt(file, addressOf(""), AT_EMPTY_PATH, attributes);
 }
 
-static int32_t getMode(Address path) {
-  struct stat status;
-  return callBlocking([&] { return stat(pointerTo(path), &status); })
-             ? 0
-             : status.st_mode;
+static int32_t tryAccess(Address path, int32_t mode) {
+  return callBlocking([&] { return access(pointerTo(path), mode); }) ? errno
+                                                                     : 0;
 }
-static bool exists(Address path) { return getMode(path); }
 
 static void statStore(Address path, Object *target) {
   Handle attributes = target;
@@ -223,11 +221,11 @@ static int32_t readMount(Address stream, Object *target, Address buffer,
   return 0;
 }
 
-static void copyContents(int32_t target, int32_t source, Address cancelFlag) {
-  std::vector<char> buffer(64 * 1024);
+static void copyContents(int32_t target, int32_t source, Address address,
+                         int32_t capacity, Address cancelFlag) {
+  char *buffer = pointerTo(address);
   for (;;) {
-    int64_t size =
-        check([&] { return read(source, buffer.data(), buffer.size()); });
+    int64_t size = check([&] { return read(source, buffer, capacity); });
     if (size == 0)
       return;
     if (cancelFlag && *pointerTo<volatile int32_t>(cancelFlag)) {
@@ -235,21 +233,29 @@ static void copyContents(int32_t target, int32_t source, Address cancelFlag) {
       throwUnixException();
     }
     for (int64_t done = 0; done < size && !isExceptionPending();)
-      done += check([&] { return write(target, &buffer[done], size - done); });
+      done += check([&] { return write(target, buffer + done, size - done); });
     if (isExceptionPending())
       return;
   }
 }
 
+/// Java then calls copyContents().
+static int32_t declineDirectCopy(int32_t, int32_t, Address) {
+  constexpr int32_t kUnsupported = -4;
+  return kUnsupported;
+}
+
+static int32_t advise(int32_t file, int64_t offset, int64_t size,
+                      int32_t advice) {
+  return posix_fadvise(file, offset, size, advice);
+}
+
+/// On Linux, a link has no mode of its own.
+static bool canChangeLinkMode() { return false; }
+
 static int32_t getCapabilities() {
-  enum {
-    OpenAt = 2,
-    FileTimes = 4,
-    Nanos = 8,
-    LinkTimes = 16,
-    Attributes = 32
-  };
-  return OpenAt | FileTimes | Nanos | LinkTimes | Attributes;
+  enum { OpenAt = 2, Attributes = 8 };
+  return OpenAt | Attributes;
 }
 
 static constexpr char kUnix[] = "Lsun/nio/fs/UnixNativeDispatcher;";
@@ -258,12 +264,12 @@ static constexpr char kLinux[] = "Lsun/nio/fs/LinuxNativeDispatcher;";
 // clang-format off
 DEXRT_NATIVES(FileSystem,
   native<getCapabilities>(kUnix, "init"),
-  native<wrap<openPath, Int, Address, Int, Int>>(kUnix, "open0"),
+  native<wrap<openAnywhere, Int, Address, Int, Int>>(kUnix, "open0"),
   native<wrap<openAt, Int, Int, Address, Int, Int>>(kUnix, "openat0"),
   native<closeFile>(kUnix, "close0"),
   native<wrap<dup, Int, Int>>(kUnix, "dup"),
-  native<wrap<read, Int, Int, Address, Int>>(kUnix, "read"),
-  native<wrap<write, Int, Int, Address, Int>>(kUnix, "write"),
+  native<wrap<read, Int, Int, Address, Int>>(kUnix, "read0"),
+  native<wrap<write, Int, Int, Address, Int>>(kUnix, "write0"),
   native<wrap<link, void, Address, Address>>(kUnix, "link0"),
   native<wrap<symlink, void, Address, Address>>(kUnix, "symlink0"),
   native<wrap<unlink, void, Address>>(kUnix, "unlink0"),
@@ -273,12 +279,14 @@ DEXRT_NATIVES(FileSystem,
   native<wrap<renameat, void, Int, Address, Int, Address>>(kUnix, "renameat0"),
   native<wrap<mkdir, void, Address, Int>>(kUnix, "mkdir0"),
   native<wrap<rmdir, void, Address>>(kUnix, "rmdir0"),
-  native<wrap<access, void, Address, Int>>(kUnix, "access0"),
+  native<tryAccess>(kUnix, "access0"),
   native<wrap<chown, void, Address, Int, Int>>(kUnix, "chown0"),
   native<wrap<lchown, void, Address, Int, Int>>(kUnix, "lchown0"),
-  native<wrap<fchown, void, Int, Int, Int>>(kUnix, "fchown"),
+  native<wrap<fchown, void, Int, Int, Int>>(kUnix, "fchown0"),
   native<wrap<chmod, void, Address, Int>>(kUnix, "chmod0"),
-  native<wrap<fchmod, void, Int, Int>>(kUnix, "fchmod"),
+  native<wrap<fchmod, void, Int, Int>>(kUnix, "fchmod0"),
+  native<wrap<fchmodat, void, Int, Address, Int, Int>>(kUnix, "fchmodat0"),
+  native<canChangeLinkMode>(kUnix, "fchmodatNoFollowSupported0"),
   native<wrap<fgetxattr, Int, Int, Address, Address, Int>>(kUnix, "fgetxattr0"),
   native<wrap<setAttribute, void, Int, Address, Address, Int>>(kUnix, "fsetxattr0"),
   native<wrap<fremovexattr, void, Int, Address>>(kUnix, "fremovexattr0"),
@@ -286,18 +294,14 @@ DEXRT_NATIVES(FileSystem,
   native<wrapOpener<opendir, Address>>(kUnix, "opendir0"),
   native<wrapOpener<fdopendir, Int>>(kUnix, "fdopendir"),
   native<wrap<closedir, void, Address>>(kUnix, "closedir"),
-  native<readFolder>(kUnix, "readdir"),
-  native<setPathTimes<0>>(kUnix, "utimes0"),
-  native<setPathTimes<AT_SYMLINK_NOFOLLOW>>(kUnix, "lutimes0"),
-  native<setFileTimes<kMicros>>(kUnix, "futimes"),
-  native<setFileTimes<kNanos>>(kUnix, "futimens"),
-  native<statPath<0>>(kUnix, "stat0"),
-  native<statPath<AT_SYMLINK_NOFOLLOW>>(kUnix, "lstat0"),
-  native<statFile>(kUnix, "fstat"),
+  native<readFolder>(kUnix, "readdir0"),
+  native<setTimes>(kUnix, "utimensat0"),
+  native<setFileTimes>(kUnix, "futimens0"),
+  native<tryStat>(kUnix, "stat0"),
+  native<statLink>(kUnix, "lstat0"),
+  native<statFile>(kUnix, "fstat0"),
   native<statAt>(kUnix, "fstatat0"),
   native<statStore>(kUnix, "statvfs0"),
-  native<getMode>(kUnix, "stat1"),
-  native<exists>(kUnix, "exists0"),
   native<getWorkingFolder>(kUnix, "getcwd"),
   native<getRealPath>(kUnix, "realpath0"),
   native<readLink>(kUnix, "readlink0"),
@@ -312,5 +316,7 @@ DEXRT_NATIVES(FileSystem,
   native<wrapOpener<setmntent, Address, Address>>(kLinux, "setmntent0"),
   native<readMount>(kLinux, "getmntent0"),
   native<closeMounts>(kLinux, "endmntent"),
-  native<copyContents>("Lsun/nio/fs/UnixCopyFile;", "transfer"))
+  native<advise>(kLinux, "posix_fadvise"),
+  native<declineDirectCopy>(kLinux, "directCopy0"),
+  native<copyContents>("Lsun/nio/fs/UnixFileSystem;", "bufferedCopy0"))
 // clang-format on

@@ -10,6 +10,7 @@
 
 #include "natives/Support.h"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -21,10 +22,14 @@ inline std::optional<std::string_view> findJavaHomeFile(std::string_view path) {
   return findResource(path.substr(1), /*inCore=*/true);
 }
 
-/// An open file with these contents, or -1.
-inline int openInMemory(std::string_view contents) {
+/// Like open(), for any path. What the program starts does not inherit the
+/// file.
+inline int openAnywhere(const char *path, int flags, mode_t mode) {
+  auto contents = findJavaHomeFile(path);
+  if (!contents || (flags & O_ACCMODE) != O_RDONLY)
+    return open(path, flags | O_CLOEXEC, mode);
   int file = memfd_create("java.home", MFD_CLOEXEC);
-  if (file != -1 && pwrite(file, contents.data(), contents.size(), 0) == -1) {
+  if (file != -1 && pwrite(file, contents->data(), contents->size(), 0) == -1) {
     close(file);
     return -1;
   }

@@ -48,17 +48,11 @@ double dexrt_expm1(double x) { return strict::expm1(x); }
 double dexrt_log1p(double x) { return strict::log1p(x); }
 }
 
-static double squareRoot(double x) { return std::sqrt(x); }
-static double nearestRemainder(double x, double y) {
-  return std::remainder(x, y);
-}
-
 template <typename To, typename From> static To reinterpret(From value) {
   return std::bit_cast<To>(value);
 }
 
 static constexpr char kMath[] = "Ljava/lang/Math;";
-static constexpr char kStrict[] = "Ljava/lang/StrictMath;";
 static constexpr char kFloat[] = "Ljava/lang/Float;";
 static constexpr char kDouble[] = "Ljava/lang/Double;";
 
@@ -71,22 +65,6 @@ DEXRT_NATIVES(Math,
   native<dexrt_log>(kMath, "log"),
   native<dexrt_log10>(kMath, "log10"),
   native<dexrt_pow>(kMath, "pow"),
-  native<strict::sin>(kStrict, "sin"),
-  native<strict::cos>(kStrict, "cos"),
-  native<strict::tan>(kStrict, "tan"),
-  native<strict::asin>(kStrict, "asin"),
-  native<strict::acos>(kStrict, "acos"),
-  native<strict::atan>(kStrict, "atan"),
-  native<strict::atan2>(kStrict, "atan2"),
-  native<strict::sinh>(kStrict, "sinh"),
-  native<strict::cosh>(kStrict, "cosh"),
-  native<strict::tanh>(kStrict, "tanh"),
-  native<strict::log>(kStrict, "log"),
-  native<strict::log10>(kStrict, "log10"),
-  native<strict::log1p>(kStrict, "log1p"),
-  native<strict::expm1>(kStrict, "expm1"),
-  native<squareRoot>(kStrict, "sqrt"),
-  native<nearestRemainder>(kStrict, "IEEEremainder"),
   native<reinterpret<int32_t, float>>(kFloat, "floatToRawIntBits"),
   native<reinterpret<float, int32_t>>(kFloat, "intBitsToFloat"),
   native<reinterpret<int64_t, double>>(kDouble, "doubleToRawLongBits"),

@@ -7,7 +7,6 @@
 #include <cstring>
 #include <fcntl.h>
 #include <memory>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,10 +26,8 @@ static bool checkBounds(ByteArray *array, int32_t offset, int32_t length) {
 }
 
 static int openFile(const std::string &path, int flags) {
-  if (auto contents = findJavaHomeFile(path); contents && flags == O_RDONLY)
-    return openInMemory(*contents);
   int file =
-      callBlocking([&] { return open(path.c_str(), flags | O_CLOEXEC, 0666); });
+      callBlocking([&] { return openAnywhere(path.c_str(), flags, 0666); });
   struct stat status;
   if (file != -1 && fstat(file, &status) == 0 && S_ISDIR(status.st_mode)) {
     close(file);
@@ -154,17 +151,13 @@ static int64_t skip(Object *self, int64_t count) {
 }
 
 static int32_t countAvailable(Object *self) {
-  return Input::withFile(self, [](int file) -> int64_t {
-    struct stat status;
-    if (fstat(file, &status))
-      return -1;
-    if (int count; !S_ISREG(status.st_mode) && !ioctl(file, FIONREAD, &count))
-      return count;
-    int64_t position = lseek(file, 0, SEEK_CUR);
-    return position == -1
-               ? -1
-               : std::clamp<int64_t>(status.st_size - position, 0, INT32_MAX);
-  });
+  return Input::withFile(self, countReadable);
+}
+
+static bool isRegularFile(Object *, Object *descriptor) {
+  struct stat status;
+  return !fstat(descriptorNumber.get(descriptor), &status) &&
+         S_ISREG(status.st_mode);
 }
 
 static void seek(Object *self, int64_t position) {
@@ -219,20 +212,21 @@ DEXRT_NATIVES(Streams,
   native<Input::getPosition>(kInput, "position0"),
   native<skip>(kInput, "skip0"),
   native<countAvailable>(kInput, "available0"),
+  native<isRegularFile>(kInput, "isRegularFile0"),
   native<openOutput>(kOutput, "open0"),
   native<Output::writeByte<bool>>(kOutput, "write"),
   native<Output::writeBytes<bool>>(kOutput, "writeBytes"),
   native<openRandom>(kRandom, "open0"),
   native<Random::readByte>(kRandom, "read0"),
-  native<Random::readBytes>(kRandom, "readBytes"),
+  native<Random::readBytes>(kRandom, "readBytes0"),
   native<Random::writeByte<>>(kRandom, "write0"),
-  native<Random::writeBytes<>>(kRandom, "writeBytes"),
+  native<Random::writeBytes<>>(kRandom, "writeBytes0"),
   native<Random::getPosition>(kRandom, "getFilePointer"),
-  native<Random::getLength>(kRandom, "length"),
+  native<Random::getLength>(kRandom, "length0"),
   native<seek>(kRandom, "seek0"),
-  native<setLength>(kRandom, "setLength"),
+  native<setLength>(kRandom, "setLength0"),
   native<closeDescriptor>(kDescriptor, "close0"),
-  native<synchronize>(kDescriptor, "sync"),
+  native<synchronize>(kDescriptor, "sync0"),
   native<isAppending>(kDescriptor, "getAppend"),
   native<getWindowsHandle>(kDescriptor, "getHandle"),
   native<closeFile>("Ljava/io/FileCleanable;", "cleanupClose0"))

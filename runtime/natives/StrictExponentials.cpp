@@ -35,42 +35,6 @@ struct Split {
 
 static bool isPositiveFinite(double x) { return x > 0 && std::isfinite(x); }
 
-double dexrt::strict::log(double x) {
-  if (!isPositiveFinite(x))
-    return std::log(x);
-  Split split(x);
-  int32_t upper = split.upperFraction;
-  if (upper >= 0x6a09c)
-    split.halveSignificand();
-  double f = split.significand - 1, k = split.exponent;
-  auto finish = [&](double correction) {
-    return k * kLn2Head - (correction - f);
-  };
-  if (((upper + 2) & 0xfffff) < 3)
-    return finish(f * f * (0.5 - 0.33333333333333333 * f) - k * kLn2Tail);
-
-  double s = f / (2 + f), square = s * s, fourth = square * square;
-  const double *c = kLogSeries;
-  double series = square * evaluate(fourth, {c[0], c[2], c[4], c[6]}) +
-                  fourth * evaluate(fourth, {c[1], c[3], c[5]});
-  if (upper < 0x6147a || upper > 0x6b851)
-    return finish(s * (f - series) - k * kLn2Tail);
-  double halfSquare = 0.5 * f * f;
-  return finish(halfSquare - (s * (halfSquare + series) + k * kLn2Tail));
-}
-
-double dexrt::strict::log10(double x) {
-  if (!isPositiveFinite(x))
-    return std::log(x);
-  Split split(x);
-  if (split.exponent < 0)
-    split.halveSignificand();
-  double k = split.exponent;
-  return (k * 3.69423907715893078616e-13 +
-          std::numbers::log10e * log(split.significand)) +
-         k * 3.01029995663611771306e-01;
-}
-
 double dexrt::strict::log1p(double x) {
   if (!isPositiveFinite(x + 1))
     return std::log(x + 1);

@@ -22,8 +22,6 @@ double asin(double x);
 double acos(double x);
 double atan(double x);
 double atan2(double y, double x);
-double log(double x);
-double log10(double x);
 double log1p(double x);
 double expm1(double x);
 double sinh(double x);

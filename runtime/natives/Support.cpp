@@ -7,6 +7,9 @@
 #include <cstring>
 #include <grp.h>
 #include <pwd.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 using namespace dexrt;
 
@@ -89,4 +92,16 @@ std::vector<Account> dexrt::readGroups() {
   return readAccounts("/etc/group", fgetgrent_r, [](const group &entry) {
     return Account{entry.gr_name, "", entry.gr_gid};
   });
+}
+
+int64_t dexrt::countReadable(int file) {
+  struct stat status;
+  if (fstat(file, &status))
+    return -1;
+  if (int count; !S_ISREG(status.st_mode) && !ioctl(file, FIONREAD, &count))
+    return count;
+  int64_t position = lseek(file, 0, SEEK_CUR);
+  return position == -1
+             ? -1
+             : std::clamp<int64_t>(status.st_size - position, 0, INT32_MAX);
 }

@@ -48,6 +48,9 @@ template <typename T> T checkIO(T result) {
   return result;
 }
 
+/// How many bytes a read would give at once, or -1.
+int64_t countReadable(int file);
+
 /// Stands for a native that only caches what JNI would look up.
 inline void needsNoSetUp() {}
 

@@ -1,6 +1,7 @@
 //===- System.cpp - Start-up, time, signals and the environment -----------===//
 
 #include "natives/Support.h"
+#include "vm/Arguments.h"
 #include "vm/Program.h"
 
 #include <algorithm>
@@ -26,24 +27,41 @@ void dexrt::startLibrary() {
   boot.call();
 }
 
+static Method *findMain(Class *type) {
+  for (const char *descriptor : {"([Ljava/lang/String;)V", "()V"})
+    if (Method *main = findMethod(type, "main", descriptor);
+        main && !(main->accessFlags & abi::AccPrivate))
+      return main;
+  return throwLinkageError(abi::LinkageError::NoSuchMethod,
+                           "void %s.main(java.lang.String[])",
+                           getClassName(type).c_str());
+}
+
+/// The receiver of a main method that is not static.
+static Object *makeReceiver(Class *type) {
+  Method *constructor = findDeclaredMethod(type, "<init>", "()V");
+  if (!constructor || (constructor->accessFlags & abi::AccPrivate))
+    return throwLinkageError(abi::LinkageError::NoSuchMethod,
+                             "void %s.<init>()", getClassName(type).c_str());
+  Value receiver;
+  return construct(constructor, {&receiver, 1});
+}
+
 void dexrt::runMain(const char *mainClass, std::span<char *> arguments) {
   Class *type = resolveClass(mainClass);
-  if (!type)
+  Method *main = type ? findMain(type) : nullptr;
+  if (!main || !initializeClass(type))
     return;
-
-  Method *main = findMethod(type, "main", "([Ljava/lang/String;)V");
-  if (!main || !(main->accessFlags & abi::AccStatic)) {
-    throwLinkageError(abi::LinkageError::NoSuchMethod,
-                      "static void %s.main(java.lang.String[])",
-                      getClassName(type).c_str());
+  bool isStatic = main->accessFlags & abi::AccStatic;
+  Handle receiver = isStatic ? nullptr : makeReceiver(type);
+  if (isExceptionPending())
     return;
-  }
-  if (!initializeClass(type))
-    return;
-  Value strings = newStringArray(
+  Object *strings = newStringArray(
       std::vector<std::string>(arguments.begin() + 1, arguments.end()));
+  Value values[] = {receiver.get(), strings};
   if (!isExceptionPending())
-    invoke(main, {&strings, 1});
+    invoke(main, std::span(values).subspan(
+                     isStatic, Signature(main).getArguments().size()));
 }
 
 /// Where Debian's HotSpot looks for libraries.
@@ -135,7 +153,6 @@ static void halt(int32_t status) { haltProgram(status); }
 template <auto Get> static int64_t getId() { return Get(); }
 
 static bool isTerminal(int32_t file) { return isatty(file); }
-static bool isInteractive() { return isTerminal(0) && isTerminal(1); }
 static int32_t getTerminalMask() {
   return isTerminal(0) | isTerminal(1) << 1 | isTerminal(2) << 2;
 }
@@ -150,8 +167,6 @@ static bool setEcho(bool isOn) {
   checkIO(tcsetattr(STDIN_FILENO, TCSANOW, &mode));
   return wasOn;
 }
-
-static String *getConsoleEncoding() { return nullptr; }
 
 static int32_t findSignal(String *name) {
   std::string text = toUtf8(name);
@@ -208,7 +223,6 @@ static int64_t setSignalHandler(int32_t number, int64_t handler) {
 
 static void raiseSignal(int32_t number) { raise(number); }
 
-static constexpr char kConsole[] = "Ljava/io/Console;";
 static constexpr char kHost[] = "Ldexrt/Host;";
 static constexpr char kSignal[] = "Ljdk/internal/misc/Signal;";
 static constexpr char kSystem[] = "Ljava/lang/System;";
@@ -230,11 +244,8 @@ DEXRT_NATIVES(System,
   native<getId<getegid>>(kVm, "getegid"),
   native<countProcessors>("Ljava/lang/Runtime;", "availableProcessors"),
   native<halt>("Ljava/lang/Shutdown;", "halt0"),
-  // Point releases have one or the other of these two.
-  native<isInteractive>(kConsole, "istty"),
-  native<getTerminalMask>(kConsole, "ttyStatus"),
-  native<setEcho>(kConsole, "echo"),
-  native<getConsoleEncoding>(kConsole, "encoding"),
+  native<getTerminalMask>("Ljava/io/Console;", "ttyStatus"),
+  native<setEcho>("Ljdk/internal/io/JdkConsoleImpl;", "echo"),
   native<findSignal>(kSignal, "findSignal0"),
   native<setSignalHandler>(kSignal, "setHandler"),
   native<takeSignal>(kSignal, "take"),

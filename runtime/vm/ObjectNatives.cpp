@@ -26,7 +26,6 @@ static void notify(Object *self) { monitorNotify(self, /*all=*/false); }
 static void notifyAll(Object *self) { monitorNotify(self, /*all=*/true); }
 
 static void waitMillis(Object *self, int64_t millis) {
-  if (checkTimeout(millis))
     monitorWait(self,
                 millis ? getDeadline(millis, kNanosPerMilli) : Event::kForever);
 }
@@ -52,7 +51,7 @@ DEXRT_NATIVES(Object, native<getClass>(kObject, "getClass"),
               native<cloneIfCloneable>(kObject, "clone"),
               native<notify>(kObject, "notify"),
               native<notifyAll>(kObject, "notifyAll"),
-              native<waitMillis>(kObject, "wait"),
+              native<waitMillis>(kObject, "wait0"),
               native<intern>("Ljava/lang/String;", "intern"),
               native<copyArray>(kSystem, "arraycopy"),
               native<identityHashCode>(kSystem, "identityHashCode"),

@@ -21,9 +21,11 @@ bool dexrt_is_threaded;
 static constexpr const char *kThread = "Ljava/lang/Thread;";
 static constinit KnownClass threadClass(kThread);
 static constinit KnownField<int64_t> nativeThread(kThread, "eetop");
-static constinit KnownField<int32_t> status(kThread, "threadStatus");
-static constinit KnownField<int32_t> priority(kThread, "priority");
-static constinit KnownField<bool> daemonField(kThread, "daemon");
+static constexpr const char *kHolder = "Ljava/lang/Thread$FieldHolder;";
+static constinit KnownField<Object *> holder(kThread, "holder");
+static constinit KnownField<int32_t> status(kHolder, "threadStatus");
+static constinit KnownField<int64_t> stackSize(kHolder, "stackSize");
+static constinit KnownField<bool> daemonField(kHolder, "daemon");
 static constinit KnownField<bool> interrupted(kThread, "interrupted");
 static constinit KnownMethod runMethod(kThread, "run");
 static constinit KnownMethod exitMethod(kThread, "exit");
@@ -32,7 +34,6 @@ static constinit KnownMethod dispatchUncaught(kThread,
 static constinit KnownClass
     referenceHandlerClass("Ljava/lang/ref/Reference$ReferenceHandler;");
 
-static constexpr int32_t kNormalPriority = 5;
 
 /// The threads that keep the program alive.
 static constinit std::atomic<uint32_t> userThreadCount;
@@ -43,7 +44,9 @@ static constinit std::atomic<Thread *> referenceHandler;
 static constinit std::atomic<bool> isReferenceHandlerLaunched;
 
 static void setStatus(Object *peer, ThreadStatus value) {
-  status.atomic(peer).store(int32_t(value), std::memory_order_release);
+  // A peer that the runtime made has no holder until its constructor runs.
+  if (Object *fields = holder.get(peer))
+    status.atomic(fields).store(int32_t(value), std::memory_order_release);
 }
 
 static void bindPeer(Thread &thread, Object *peer) {
@@ -68,15 +71,13 @@ static void uncountThread(Thread &thread) {
 
 void dexrt::createPeer(bool isDaemon) {
   countThread(Thread::current(), isDaemon);
-  if (Object *peer = allocateInstance(threadClass)) {
-    priority.set(peer, kNormalPriority);
+  if (Object *peer = allocateInstance(threadClass))
     bindPeer(Thread::current(), peer);
-  }
 }
 
 static void unbindPeer(Object *peer) {
   nativeThread.atomic(peer).store(0);
-  status.atomic(peer).store(0);
+  setStatus(peer, ThreadStatus::New);
 }
 
 void dexrt::abandonPeer() {
@@ -141,15 +142,15 @@ static bool launch(Thread &thread, size_t stackSize) {
   return !error;
 }
 
-void dexrt::startThread(Object *peer, size_t stackSize) {
+void dexrt::startThread(Object *peer) {
   if (Thread *thread = addThread()) {
     bindPeer(*thread, peer);
-    countThread(*thread, daemonField.get(peer));
+    countThread(*thread, daemonField.get(holder.get(peer)));
     if (peer->type == referenceHandlerClass.get()) {
       referenceHandler = thread;
       return;
     }
-    if (launch(*thread, stackSize))
+    if (launch(*thread, std::max<int64_t>(stackSize.get(holder.get(peer)), 0)))
       return;
     unbindPeer(peer);
     forgetThread(*thread);
@@ -199,11 +200,6 @@ bool dexrt::throwIfInterrupted(const char *message) {
   else
     throwNew(kException);
   return true;
-}
-
-bool dexrt::checkTimeout(int64_t timeout) {
-  return timeout >= 0 || throwNew("Ljava/lang/IllegalArgumentException;",
-                                  "timeout value is negative");
 }
 
 int64_t dexrt::getDeadline(int64_t count, int64_t unit) {

@@ -39,9 +39,6 @@ bool isInterrupted();
 /// If this thread is interrupted, clears that and throws InterruptedException.
 bool throwIfInterrupted(const char *message = nullptr);
 
-/// Throws IllegalArgumentException if it is negative.
-bool checkTimeout(int64_t timeout);
-
 /// The monotonic time after `count` units of this many nanoseconds.
 int64_t getDeadline(int64_t count, int64_t unit);
 

@@ -24,6 +24,7 @@ struct Env;
 
 /// java.lang.Thread.threadStatus, in the bits of the JVM tool interface.
 enum class ThreadStatus : int32_t {
+  New = 0,
   Terminated = 0x2,
   Runnable = 0x5,
   Sleeping = 0xe1,
@@ -125,9 +126,8 @@ public:
   ~BlockingRegion();
 };
 
-/// Runs `peer.run()` on a new native thread, or throws OutOfMemoryError. A
-/// `stackSize` of zero is the default.
-void startThread(Object *peer, size_t stackSize);
+/// Runs `peer.run()` on a new native thread, or throws OutOfMemoryError.
+void startThread(Object *peer);
 
 /// The thread of a java.lang.Thread that is alive; otherwise null.
 Thread *getThreadOf(Object *peer);

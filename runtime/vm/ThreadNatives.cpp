@@ -25,10 +25,8 @@ static void yield() {
   sched_yield();
 }
 
-static void sleepMillis(int64_t millis) {
-  if (!checkTimeout(millis))
-    return;
-  int64_t deadline = getDeadline(millis, kNanosPerMilli);
+static void sleepNanos(int64_t nanos) {
+  int64_t deadline = getDeadline(nanos, 1);
   {
     StatusScope sleeping(ThreadStatus::Sleeping);
     for (bool isEarly = true; isEarly && !isInterrupted();) {
@@ -39,11 +37,6 @@ static void sleepMillis(int64_t millis) {
   throwIfInterrupted("sleep interrupted");
 }
 
-static void start(Object *self) {
-  static constinit KnownField<int64_t> stackSize(kThread, "stackSize");
-  startThread(self, std::max<int64_t>(stackSize.get(self), 0));
-}
-
 /// Java has already set the field `interrupted`.
 static void interrupt(Object *self) {
   if (Thread *thread = getThreadOf(self)) {
@@ -51,9 +44,6 @@ static void interrupt(Object *self) {
     thread->permit.set();
   }
 }
-
-/// Later point releases of the JDK answer this in Java.
-static bool isAlive(Object *peer) { return getThreadOf(peer); }
 
 static bool holdsLockOf(Object *object) {
   return object ? holdsLock(object) : throwNullPointer();
@@ -103,13 +93,13 @@ static void parkUntil(Object *, bool isAbsolute, int64_t time) {
 static void unparkThread(Object *, Object *peer) { unpark(peer); }
 
 DEXRT_NATIVES(Thread, native<currentThread>(kThread, "currentThread"),
-              native<yield>(kThread, "yield"),
-              native<sleepMillis>(kThread, "sleep"),
-              native<start>(kThread, "start0"),
+              native<yield>(kThread, "yield0"),
+              native<sleepNanos>(kThread, "sleepNanos0"),
+              native<startThread>(kThread, "start0"),
               native<interrupt>(kThread, "interrupt0"),
               native<clearInterruptEvent>(kThread, "clearInterruptEvent"),
               native<holdsLockOf>(kThread, "holdsLock"),
-              native<isAlive>(kThread, "isAlive"),
+              
               native<getPeers>(kThread, "getThreads"),
               native<setPriority>(kThread, "setPriority0"),
               native<setNativeName>(kThread, "setNativeName"),

@@ -11,7 +11,7 @@
 // RUN: dexc --debuggable -O0 %t.jar -o %t && %{gdb} | FileCheck %s
 // RUN: dexc --debuggable -O2 --registers=4 %t.jar -o %t && %{gdb} | FileCheck %s
 // RUN: dexc --debuggable -O2 %t.jar -o %t && %{gdb} | FileCheck %s
-// RUN: llvm-dwarfdump --verify %t
+// RUN: dex-translate --debuggable %t.jar -o %t.o && llvm-dwarfdump --verify %t.o
 // RUN: dex-translate --debuggable --target=aarch64 %t.jar -o %t.o && llvm-dwarfdump --verify %t.o
 // RUN: llvm-dwarfdump --name=product %t.o | FileCheck %s --check-prefix=ARM
 // ARM: DW_OP_regx B{{[0-9]+}}

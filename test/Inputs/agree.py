@@ -10,7 +10,9 @@ from pathlib import Path
 
 
 def run(*command, **environment):
-    done = subprocess.run(command, stdout=subprocess.PIPE, env=os.environ | environment)
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, timeout=900, env=os.environ | environment
+    )
     if done.returncode:
         sys.exit(f"exit status {done.returncode}: {' '.join(map(str, command))}")
     return done.stdout.decode(errors="backslashreplace").splitlines()
@@ -31,8 +33,8 @@ def main():
     classes, dex = args.scratch / "classes", args.scratch / "program.jar"
     quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
     javac = [args.jdk / "bin/javac", *(f"-J{flag}" for flag in quick)]
-    run(*javac, "-encoding", "UTF-8", "-d", classes, *args.sources)
-    expected = run(args.jdk / "bin/java", *quick, "-Dfile.encoding=UTF-8", "-cp", classes, "Main")
+    run(*javac, "-Xlint:none", "-XDignore.symbol.file", "-d", classes, *args.sources)
+    expected = run(args.jdk / "bin/java", *quick, "-Dstdout.encoding=UTF-8", "-cp", classes, "Main")
     if not expected:
         sys.exit("the program prints nothing, so there is nothing to compare")
     run("dexc", "--emit=dex", *sorted(classes.rglob("*.class")), "-o", dex)

@@ -39,7 +39,10 @@ class Main {
         sorted.add(round);
         for (Queue<Integer> queue : queues) {
           queue.add(round);
-          adder.add(queue.remove());
+          // On HotSpot too, a LinkedTransferQueue can seem empty while others use it.
+          Integer taken;
+          while ((taken = queue.poll()) == null) Thread.onSpinWait();
+          adder.add(taken);
         }
         long stamp = lock.writeLock();
         ++main.guarded;

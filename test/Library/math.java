@@ -41,8 +41,8 @@ class Main {
     for (DoubleUnaryOperator function : List.<DoubleUnaryOperator>of(StrictMath::sin,
         StrictMath::cos, StrictMath::tan, StrictMath::log, StrictMath::log10, StrictMath::exp,
         StrictMath::asin, StrictMath::acos, StrictMath::atan, StrictMath::sinh, StrictMath::cosh,
-        StrictMath::tanh, StrictMath::expm1, StrictMath::log1p, StrictMath::sqrt, Math::cbrt,
-        Math::asin, Math::acos, Math::atan, Math::sinh, Math::cosh, Math::tanh, Math::expm1,
+        StrictMath::tanh, StrictMath::expm1, StrictMath::log1p, StrictMath::sqrt, StrictMath::cbrt,
+        Math::asin, Math::acos, Math::atan, Math::sinh, Math::cosh, Math::expm1,
         Math::log1p, Math::rint)) {
       printHash((x, y) -> function.applyAsDouble(x));
     }

@@ -4,7 +4,7 @@
 // RUN: cp -r %source/runtime/java/dexrt/patch %t/java/dexrt
 // RUN: cp %s %t/java/java/lang/IntegerPatch.java
 // RUN: cp -r %source/runtime/builder %t
-// RUN: not cmake -DJDK=%jdk -DR8_JAR=%support/r8.jar -DSOURCES=%t -DCACHE=%t/cache \
+// RUN: not cmake -DJDK=%jdk -DJARS=%builder-jars -DSOURCES=%t -DCACHE=%t/cache \
 // RUN:   -DOUTPUT=%t/core -DDEX_COUNT=2 -P %source/cmake/ConvertCoreLibrary.cmake 2>&1 \
 // RUN:   | FileCheck %s
 

@@ -1,2 +1,2 @@
 add_dexmlir_tool(dex-lsp-server MLIR dex-lsp-server.cpp
-                 LINK DexmlirHGraph MLIRLspServerLib LLVMSupportLSP)
+                 LINK DexmlirHGraph DexmlirSupport MLIRLspServerLib LLVMSupportLSP)

@@ -66,7 +66,7 @@ class Scope:
     repeats: int = 1
     depth: int = 0
 
-    def nested(self, repeats: int = 1) -> "Scope":
+    def nested(self, repeats: int = 1) -> Scope:
         return Scope(
             [*self.variables],
             [*self.counters],

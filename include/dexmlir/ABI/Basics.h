@@ -13,7 +13,7 @@
 
 /// The runtime defines this symbol and every object refers to it, so that the
 /// linker refuses a mismatch. Raise the number when a released layout changes.
-#define DEXMLIR_ABI_SYMBOL dexrt_abi_version_1
+#define DEXMLIR_ABI_SYMBOL dexrt_abi_version_2
 
 namespace dexmlir::abi {
 

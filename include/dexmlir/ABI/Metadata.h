@@ -107,7 +107,7 @@ inline constexpr unsigned kDisplaySize = 8;
 struct Class {
   Object header;
   /// Room for the instance fields of java.lang.Class, all zero at first.
-  uint32_t javaFields[18];
+  uint32_t javaFields[20];
 
   /// The runtime's cache for calls by selector. Zero at first.
   uint64_t dispatchCache;

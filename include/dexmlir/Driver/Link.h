@@ -25,6 +25,7 @@ struct LinkInput {
   Kind kind;
   /// Whether it has classes with native methods.
   bool callsC = false;
+  bool mayHaveDebugInfo = true;
 };
 
 /// A static program starts soonest, but cannot find C functions by name.

@@ -29,7 +29,11 @@ public final class AnnotationSet {
 
   /** The system annotation with this simple name, or null. */
   public DexAnnotation findSystem(String name) {
-    String type = annotations.length == 0 ? null : DexAnnotation.SYSTEM_PREFIX + name + ";";
+    return annotations.length == 0 ? null : find(DexAnnotation.SYSTEM_PREFIX + name + ";");
+  }
+
+  /** The annotation whose type has this descriptor, or null. */
+  DexAnnotation find(String type) {
     for (Object annotation : annotations) {
       if (((DexAnnotation) annotation).type.equals(type)) {
         return (DexAnnotation) annotation;

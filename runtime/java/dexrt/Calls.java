@@ -1,11 +1,9 @@
 package dexrt;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.DexMembers;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import jdk.internal.misc.Unsafe;
 
 /** Calls methods with boxed arguments. */
 public final class Calls {
@@ -41,19 +39,13 @@ public final class Calls {
     }
   }
 
-  /** Makes an instance of a class, and runs a constructor of it or of a superclass. */
-  public static Object construct(Class<?> type, Constructor<?> constructor, Object[] arguments)
-      throws InstantiationException, InvocationTargetException {
-    Object instance = Unsafe.getUnsafe().allocateInstance(type);
-    callReflectively(constructor, instance, arguments);
-    return instance;
-  }
-
   /** The arguments as {@link #call} needs them. */
   public static Object[] checkArguments(Executable target, Object[] arguments) {
     Class<?>[] types = DexMembers.parameterTypesOf(target);
-    if ((arguments == null ? 0 : arguments.length) != types.length) {
-      throw new IllegalArgumentException("wrong number of arguments");
+    int count = arguments == null ? 0 : arguments.length;
+    if (count != types.length) {
+      throw new IllegalArgumentException(
+          "wrong number of arguments: " + count + " expected: " + types.length);
     }
     // The copy cannot change between the checks and the call.
     Object[] checked = types.length == 0 ? NO_ARGUMENTS : new Object[types.length];

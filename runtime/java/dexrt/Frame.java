@@ -27,12 +27,14 @@ public final class Frame implements StackWalker.StackFrame {
   /** The frames of a thread, innermost first, or null if it is not alive. */
   public static List<Frame> listOf(Thread thread, boolean showsClasses) {
     int[] backtrace = capture(thread, Integer.MAX_VALUE);
-    return backtrace == null ? null : listVisible(backtrace, showsClasses);
+    return backtrace == null
+        ? null
+        : listVisible(backtrace, showsClasses, thread != Thread.currentThread());
   }
 
   /** The trace of an exception, without the frames that made it. */
   public static StackTraceElement[] getTrace(Class<?> exception, int[] backtrace) {
-    List<Frame> frames = backtrace == null ? List.of() : listVisible(backtrace, false);
+    List<Frame> frames = backtrace == null ? List.of() : listVisible(backtrace, false, false);
     int first = 0;
     for (String maker : new String[] {"fillInStackTrace", "<init>"}) {
       while (first < frames.size()
@@ -52,19 +54,25 @@ public final class Frame implements StackWalker.StackFrame {
     return trace;
   }
 
-  /** Leaves out the frames that HotSpot would not have. */
-  private static List<Frame> listVisible(int[] backtrace, boolean showsClasses) {
+  /** Leaves out the frames that HotSpot would not have. It hides some more, but not in a dump. */
+  private static List<Frame> listVisible(int[] backtrace, boolean showsClasses, boolean isDump) {
     int[] numbers = decode(backtrace);
     List<Frame> frames = new ArrayList<>(numbers.length / 2);
     for (int index = 0; index < numbers.length; index += 2) {
       var frame = new Frame(numbers[index], numbers[index + 1], showsClasses);
       if (!Metadata.isAddedByD8(frame.method)
           && !Metadata.isAddedByD8(frame.owner)
-          && !frame.getClassName().startsWith("dexrt.")) {
+          && !frame.getClassName().startsWith("dexrt.")
+          && (isDump || !frame.isHidden())) {
         frames.add(frame);
       }
     }
     return frames;
+  }
+
+  private boolean isHidden() {
+    return ClassPatch.of(owner).isCore()
+        && AnnotationSet.ofMethod(method).find("Ljdk/internal/vm/annotation/Hidden;") != null;
   }
 
   public Class<?> getOwner() {

@@ -20,11 +20,12 @@ public final class Host {
       "java.io.tmpdir", "/tmp",
       "java.vm.name", "dexmlir",
       "java.vm.vendor", "dexmlir",
-      "java.vm.version", "17",
+      "java.vm.version", "25",
       "java.vm.info", "compiled ahead of time",
       "java.vm.specification.name", "Java Virtual Machine Specification",
       "java.vm.specification.vendor", "Oracle Corporation",
-      "java.vm.specification.version", "17",
+      "java.vm.specification.version", "25",
+      "file.encoding", "UTF-8",
       "file.separator", "/",
       "path.separator", ":",
       "line.separator", "\n",
@@ -60,8 +61,9 @@ public final class Host {
     String type = before(getLocale("LC_CTYPE"), '@');
     String encoding = type.indexOf('.') < 0 ? "utf8" : type.substring(type.indexOf('.') + 1);
     encoding = encoding.equals("utf8") ? "UTF-8" : encoding;
-    properties.put("file.encoding", encoding);
-    properties.put("native.encoding", encoding);
+    for (String stream : new String[] {"native", "stdin", "stdout", "stderr"}) {
+      properties.put(stream.concat(".encoding"), encoding);
+    }
   }
 
   private static String getLocale(String category) {

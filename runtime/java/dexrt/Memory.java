@@ -18,7 +18,7 @@ public final class Memory {
   /** Where an element lies in its array. */
   public static long getOffset(Class<?> component, int index) {
     long size = sizeOf(component);
-    int first = size == 8 ? Unsafe.ARRAY_LONG_BASE_OFFSET : Unsafe.ARRAY_INT_BASE_OFFSET;
+    long first = size == 8 ? Unsafe.ARRAY_LONG_BASE_OFFSET : Unsafe.ARRAY_INT_BASE_OFFSET;
     return first + index * size;
   }
 

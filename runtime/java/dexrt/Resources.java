@@ -14,6 +14,7 @@ public final class Resources {
   private Resources() {}
 
   /** The URL of each file with this name. */
+  @SuppressWarnings("deprecation") // A URI would need the name escaped.
   public static List<URL> find(String name, boolean inCore) {
     List<URL> urls = new ArrayList<>();
     for (int index = 0; exists(name, inCore, index); ++index) {

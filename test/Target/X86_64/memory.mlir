@@ -98,8 +98,8 @@ hgraph.method static "LT;->publish(LT;I)V"(%t: !hgraph.ref, %x: i32) {
 // last supertype.
 // CHECK-LABEL: T.cast(LT;)V":
 // CHECK: cmpl ${{.*}}Leaf{{.*}}, (%rdi)
-// CHECK: cmpl ${{.*}}T{{.*}}, 120(%r11)
-// CHECK: cmpl ${{.*}}I{{.*}}, 112(%r11)
+// CHECK: cmpl ${{.*}}T{{.*}}, 128(%r11)
+// CHECK: cmpl ${{.*}}I{{.*}}, 120(%r11)
 hgraph.method static "LT;->cast(LT;)V"(%x: !hgraph.ref) {
   %e = hgraph.env pc 0
   %Leaf = hgraph.load_class "LLeaf;"

@@ -27,7 +27,6 @@ add_custom_command(
   OUTPUT ${jar} ${archive}
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes} ${jar} ${archive}
   COMMAND ${jdk}/bin/javac ${quick} -Xlint:all,-path -Werror -XDstringConcat=inline
-          --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
           -cp ${R8_JAR}:${SMALI_JAR} -d ${classes} ${sources}
   COMMAND ${jdk}/bin/jar ${quick} -c -f ${jar} -m MANIFEST.MF -C ${classes} .
   COMMAND ${DEXMLIR_SUPPORT_DIR}/train-converter

@@ -4,15 +4,19 @@ import dexrt.Calls;
 import dexrt.ClassInfo;
 import dexrt.Metadata;
 import dexrt.patch.Alias;
+import dexrt.patch.Original;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
 import java.io.Serializable;
+import java.lang.reflect.AccessFlag;
+import java.lang.reflect.ClassFileFormatVersion;
 import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
 import jdk.internal.loader.ClassLoaders;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.reflect.ConstantPool;
 import jdk.internal.reflect.ConstantPoolPatch;
+import jdk.internal.reflect.Reflection;
 
 /** A Class is data in the program, whose fields start as zero and are filled in when needed. */
 @Patch(Class.class)
@@ -93,6 +97,11 @@ public final class ClassPatch<T> {
   }
 
   @Replace
+  public Class<?> getComponentType() {
+    return isArray() ? componentType : null;
+  }
+
+  @Replace
   public boolean isHidden() {
     return false;
   }
@@ -113,11 +122,36 @@ public final class ClassPatch<T> {
   }
 
   @Replace
+  private int getClassAccessFlagsRaw0() {
+    return Reflection.getClassAccessFlags(self()) | (isInterface() ? 0 : AccessFlag.SUPER.mask());
+  }
+
+  /** Dex does not keep it. */
+  @Replace
+  private int getClassFileVersion0() {
+    return ClassFileFormatVersion.latest().major();
+  }
+
+  @Replace
+  public ClassLoader getClassLoader() {
+    return getClassLoader0();
+  }
+
+  @Replace
   ClassLoader getClassLoader0() {
     if (classLoader == null && !isCore()) {
       classLoader = ClassLoaders.appClassLoader();
     }
     return classLoader;
+  }
+
+  @Original("getPackage")
+  private native Package getPackageOfKnownLoader();
+
+  @Replace
+  public Package getPackage() {
+    getClassLoader0();
+    return getPackageOfKnownLoader();
   }
 
   @Replace
@@ -240,17 +274,15 @@ public final class ClassPatch<T> {
   }
 
   @Replace
-  public Object[] getSigners() {
-    return null;
-  }
-
-  @Replace
-  private ProtectionDomain getProtectionDomain0() {
-    return isCore() ? null : ClassLoaderPatch.of(getClassLoader0()).defaultDomain;
-  }
-
-  @Replace
   private static boolean desiredAssertionStatus0(Class<?> type) {
     return false;
+  }
+
+  @Original("getProtectionDomain")
+  private native ProtectionDomain getUnlimitedDomain();
+
+  @Replace
+  public ProtectionDomain getProtectionDomain() {
+    return isCore() ? getUnlimitedDomain() : ClassLoaderPatch.of(getClassLoader0()).defaultDomain;
   }
 }

@@ -13,7 +13,7 @@ final class IntegerCachePatch {
   @Alias static Integer[] cache;
 
   @Initializer
-  @SuppressWarnings("removal")
+  @SuppressWarnings("deprecation")
   static void initialize() {
     Integer[] boxes = new Integer[high - Byte.MIN_VALUE + 1];
     for (int index = 0; index < boxes.length; index++) {

@@ -17,4 +17,8 @@ class ShutdownPatch {
 
   @Replace
   static void beforeHalt() {}
+
+  /** It would set up logging, only to find it off. */
+  @Replace
+  private static void logRuntimeExit(int status) {}
 }

@@ -29,12 +29,8 @@ final class SystemPatch {
     }
     ThreadPatch.constructMain();
     initPropertiesAndStreams();
+    VM.setJavaLangInvokeInited();
     VM.initLevel(FULLY_BOOTED);
-  }
-
-  @Replace
-  private static boolean allowSecurityManager() {
-    return false;
   }
 
   @Replace

@@ -9,7 +9,7 @@ hgraph.method static "LT;->length()I"() {
   %e = hgraph.env pc 0
   %class = hgraph.load_class "Ljava/lang/Integer;"
   %ready = hgraph.clinit_check %class at %e
-  %digits = hgraph.field_get %ready, "Ljava/lang/Integer;->digits:[C"
+  %digits = hgraph.field_get %ready, "Ljava/lang/Integer;->digits:[B"
   %array = hgraph.null_check %digits at %e
   %length = hgraph.array_length %array
   hgraph.return %length : i32

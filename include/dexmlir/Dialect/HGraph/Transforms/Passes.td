@@ -211,7 +211,7 @@ def FoldStaticsPass : MethodPass<"fold-statics"> {
 
     ```mlir
     %c = hgraph.clinit_check %integer at %e
-    %t = hgraph.field_get %c, "Ljava/lang/Integer;->digits:[C"  =>  36
+    %t = hgraph.field_get %c, "Ljava/lang/Integer;->digits:[B"  =>  36
     %n = hgraph.array_length %t
     ```
   }];

@@ -214,7 +214,7 @@ static constexpr Row kStaticMethods[] = {
   {kLatin1, "indexOf([#I[#II)I", "B", attempt<Intrinsic::TryFindBytes, -2>},
   {kLatin1, "inflate([BI[#II)V", "BC", attempt<Intrinsic::TryInflate>},
   {kUtf16, "compareTo([#[#)I", "B", intrinsic<Intrinsic::CompareChars>},
-  {kUtf16, "indexOfCharUnsafe([#III)I", "B", intrinsic<Intrinsic::FindChar>},
+  {kUtf16, "indexOfChar([#III)I", "B", intrinsic<Intrinsic::FindChar>},
   {kUtf16, "compress([#I[BII)I", "BC", attempt<Intrinsic::TryCompress>},
   {kUtf16, "getChars([#II[CI)V", "B", attempt<Intrinsic::TryGetChars>},
   {kUtf16, "getChar([#I)C", "B", intrinsic<Intrinsic::GetChar>},

@@ -77,7 +77,7 @@ public final class DexMethodHandle extends MethodHandle {
   /** Does what invoke or invokeExact does at a call of this type. */
   public Object call(MethodType site, boolean isExact, Object[] arguments) throws Throwable {
     if (isExact && site != type()) {
-      throw new WrongMethodTypeException("expected " + type() + " but found " + site);
+      throw Invokers.newWrongMethodTypeException(type(), site);
     }
     return run(asType(site), arguments);
   }
@@ -97,8 +97,7 @@ public final class DexMethodHandle extends MethodHandle {
             && type().lastParameterType().isAssignableFrom(site.lastParameterType())) {
       return super.asTypeUncached(site);
     }
-    return asTypeCache =
-        asCollector(type().lastParameterType(), site.parameterCount() - last).asType(site);
+    return asCollector(type().lastParameterType(), site.parameterCount() - last).asType(site);
   }
 
   @Override

@@ -67,7 +67,7 @@ public final class DexVarHandle extends VarHandle {
     Class<?> type = getComponent(arrayType);
     return new DexVarHandle(type, List.of(arrayType, int.class), (arguments, isWrite) -> {
       int index = Preconditions.checkIndex(
-          (Integer) arguments[1], Array.getLength(arguments[0]), AIOOBE_SUPPLIER);
+          (Integer) arguments[1], Array.getLength(arguments[0]), Preconditions.AIOOBE_FORMATTER);
       return new Location(
           arguments[0], Memory.getOffset(type, index), arguments[0].getClass().getComponentType());
     }, getModes(type), false, false);
@@ -80,7 +80,8 @@ public final class DexVarHandle extends VarHandle {
     if (!type.isPrimitive() || size == 1) {
       throw new UnsupportedOperationException();
     }
-    Set<AccessMode> modes = type == int.class || type == long.class ? getModes(type)
+    Set<AccessMode> modes = container == byte[].class ? EnumSet.of(AccessMode.GET, AccessMode.SET)
+        : type == int.class || type == long.class ? getModes(type)
         : size == 2 ? selectModes(AccessType.GET, AccessType.SET)
         : getModes(Object.class);
     return new DexVarHandle(type, List.of(container, int.class), (arguments, isWrite) -> {
@@ -90,7 +91,7 @@ public final class DexVarHandle extends VarHandle {
         throw new ReadOnlyBufferException();
       }
       int index = Preconditions.checkIndex((Integer) arguments[1], buffer.limit() - (size - 1),
-          container == byte[].class ? AIOOBE_SUPPLIER : null);
+          container == byte[].class ? Preconditions.AIOOBE_FORMATTER : null);
       var access = SharedSecrets.getJavaNioAccess();
       return new Location(
           access.getBufferBase(buffer), access.getBufferAddress(buffer) + index, type);
@@ -126,7 +127,7 @@ public final class DexVarHandle extends VarHandle {
       return access(mode, arguments);
     }
     if (exact || !type.isConvertibleTo(site)) {
-      throw new WrongMethodTypeException("expected " + type + " but found " + site);
+      throw Invokers.newWrongMethodTypeException(type, site);
     }
     for (int index = 0; index < arguments.length; ++index) {
       arguments[index] = DexMethodHandle.convert(

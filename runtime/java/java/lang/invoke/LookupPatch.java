@@ -20,7 +20,7 @@ final class LookupPatch {
 
   @Replace
   private MethodHandle getDirectMethodCommon(byte kind, Class<?> owner, MemberName method,
-      boolean checkSecurity, boolean restricts, MethodHandles.Lookup caller)
+      boolean restricts, MethodHandles.Lookup caller)
       throws IllegalAccessException {
     self().checkMethod(kind, owner, method);
     int address = DexMembers.addressOf(MemberNamePatch.getMember(method));
@@ -38,8 +38,8 @@ final class LookupPatch {
   }
 
   @Replace
-  private MethodHandle getDirectConstructorCommon(
-      Class<?> owner, MemberName constructor, boolean checkSecurity) throws IllegalAccessException {
+  private MethodHandle getDirectConstructorCommon(Class<?> owner, MemberName constructor)
+      throws IllegalAccessException {
     self().checkAccess((byte) MethodHandleInfo.REF_newInvokeSpecial, owner, constructor);
     int address = DexMembers.addressOf(MemberNamePatch.getMember(constructor));
     return new DexMethodHandle(constructor.getMethodType().changeReturnType(owner), arguments -> {
@@ -50,8 +50,7 @@ final class LookupPatch {
   }
 
   @Replace
-  private MethodHandle getDirectFieldCommon(
-      byte kind, Class<?> owner, MemberName field, boolean checkSecurity)
+  private MethodHandle getDirectFieldCommon(byte kind, Class<?> owner, MemberName field)
       throws IllegalAccessException {
     self().checkField(kind, owner, field);
     Class<?> receiver = restrictProtectedReceiver(field) ? self().lookupClass() : owner;

@@ -3,6 +3,7 @@ package java.lang.invoke;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
 import java.lang.reflect.Array;
+import sun.invoke.util.Wrapper;
 
 @Patch(MethodHandleImpl.class)
 abstract class MethodHandleImplPatch {
@@ -50,5 +51,12 @@ abstract class MethodHandleImplPatch {
     return new DexMethodHandle(type, arguments -> {
       throw (Throwable) arguments[0];
     });
+  }
+
+  @Replace
+  static MethodHandle makeConstantReturning(Class<?> type, Object value) {
+    Object constant =
+        type.isPrimitive() ? Wrapper.forPrimitiveType(type).convert(value, type) : type.cast(value);
+    return new DexMethodHandle(MethodType.methodType(type), _ -> constant);
   }
 }

@@ -1,5 +1,6 @@
 package java.lang.invoke;
 
+import dexrt.patch.Initializer;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
 import java.lang.reflect.Constructor;
@@ -10,6 +11,10 @@ import java.lang.reflect.Modifier;
 
 @Patch(MethodHandleNatives.class)
 class MethodHandleNativesPatch {
+  /** Start-up has told the library that handles work. */
+  @Initializer
+  static void initialize() {}
+
   @Replace
   static void init(MemberName name, Object reflected) {
     var member = (Member) reflected;

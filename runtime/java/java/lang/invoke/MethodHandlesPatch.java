@@ -4,7 +4,7 @@ import dexrt.patch.Alias;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
 import java.util.Arrays;
-import java.util.List;
+import sun.invoke.util.Wrapper;
 
 /** The combinators that the JDK builds from lambda forms; the others are made of these. */
 @Patch(MethodHandles.class)
@@ -13,7 +13,7 @@ class MethodHandlesPatch {
   private static native Class<?>[] insertArgumentsChecks(MethodHandle target, int count, int at);
 
   @Alias
-  private static native int dropArgumentChecks(MethodType type, int at, List<Class<?>> dropped);
+  private static native int dropArgumentChecks(MethodType type, int at, Class<?>[] dropped);
 
   @Alias
   private static native void filterArgumentChecks(MethodHandle target, int at, MethodHandle filter);
@@ -34,9 +34,9 @@ class MethodHandlesPatch {
   }
 
   @Replace
-  private static MethodHandle makeZero(Class<?> type) {
-    Object zero = DexMethodHandle.convert(null, void.class, type, true);
-    return new DexMethodHandle(MethodType.methodType(type), arguments -> zero);
+  private static MethodHandle makePrimitiveZero(Wrapper wrapper) {
+    Object zero = wrapper.zero();
+    return new DexMethodHandle(MethodType.methodType(wrapper.primitiveType()), _ -> zero);
   }
 
   @Replace
@@ -50,7 +50,7 @@ class MethodHandlesPatch {
   }
 
   @Replace
-  private static MethodHandle dropArguments0(MethodHandle target, int at, List<Class<?>> types) {
+  static MethodHandle dropArgumentsTrusted(MethodHandle target, int at, Class<?>[] types) {
     int count = dropArgumentChecks(target.type(), at, types);
     return new DexMethodHandle(target.type().insertParameterTypes(at, types),
         arguments -> DexMethodHandle.run(target, DexMethodHandle.splice(arguments, at, count)));

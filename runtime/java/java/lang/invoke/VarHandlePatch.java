@@ -1,25 +1,15 @@
 package java.lang.invoke;
 
-import dexrt.patch.Alias;
 import dexrt.patch.Initializer;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
-import java.util.List;
-import java.util.function.BiFunction;
 import jdk.internal.misc.Unsafe;
-import jdk.internal.util.Preconditions;
 
 @Patch(VarHandle.class)
 abstract class VarHandlePatch {
-  @Alias
-  static BiFunction<String, List<Number>, ArrayIndexOutOfBoundsException> AIOOBE_SUPPLIER;
-
   /** Leaves out the guards that HotSpot links calls through. */
   @Initializer
-  static void initialize() {
-    AIOOBE_SUPPLIER = Preconditions.outOfBoundsExceptionFormatter(
-        ArrayIndexOutOfBoundsException::new);
-  }
+  static void initialize() {}
 
   @Replace
   public boolean isAccessModeSupported(VarHandle.AccessMode mode) {

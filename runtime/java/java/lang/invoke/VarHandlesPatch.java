@@ -4,6 +4,7 @@ import dexrt.Unsupported;
 import dexrt.patch.Drop;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
+import java.lang.foreign.MemoryLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -11,12 +12,11 @@ import java.nio.ByteOrder;
 @Drop({
   "java/lang/invoke/VarHandle(Boolean|Byte|Char|Short|Int|Long|Float|Double|Reference)s(\\$.*)?",
   "java/lang/invoke/VarHandleByteArray.*",
-  "java/lang/invoke/MemoryAccessVarHandle.*Helper"
+  "java/lang/invoke/VarHandleSegmentAs.*"
 })
 final class VarHandlesPatch {
   @Replace
-  static VarHandle makeFieldHandle(
-      MemberName field, Class<?> receiver, Class<?> type, boolean writesFinal) {
+  static VarHandle makeFieldHandle(MemberName field, Class<?> receiver, boolean writesFinal) {
     return DexVarHandle.ofField(field, receiver, writesFinal);
   }
 
@@ -36,8 +36,8 @@ final class VarHandlesPatch {
   }
 
   @Replace
-  static VarHandle makeMemoryAddressViewHandle(
-      Class<?> type, boolean skipsCheck, long alignmentMask, ByteOrder order) {
+  static VarHandle memorySegmentViewHandle(Class<?> type, MemoryLayout layout, long alignmentMask,
+      boolean isFixed, long offset, ByteOrder order) {
     throw Unsupported.because("access foreign memory");
   }
 }

@@ -15,23 +15,23 @@ import java.security.ProtectionDomain;
 /** The layout of arrays is that of ABI/Objects.h. */
 @Patch(Unsafe.class)
 final class UnsafePatch {
-  @Replace static final int ARRAY_BOOLEAN_BASE_OFFSET = 12;
+  @Replace static final long ARRAY_BOOLEAN_BASE_OFFSET = 12;
   @Replace static final int ARRAY_BOOLEAN_INDEX_SCALE = 1;
-  @Replace static final int ARRAY_BYTE_BASE_OFFSET = 12;
+  @Replace static final long ARRAY_BYTE_BASE_OFFSET = 12;
   @Replace static final int ARRAY_BYTE_INDEX_SCALE = 1;
-  @Replace static final int ARRAY_SHORT_BASE_OFFSET = 12;
+  @Replace static final long ARRAY_SHORT_BASE_OFFSET = 12;
   @Replace static final int ARRAY_SHORT_INDEX_SCALE = 2;
-  @Replace static final int ARRAY_CHAR_BASE_OFFSET = 12;
+  @Replace static final long ARRAY_CHAR_BASE_OFFSET = 12;
   @Replace static final int ARRAY_CHAR_INDEX_SCALE = 2;
-  @Replace static final int ARRAY_INT_BASE_OFFSET = 12;
+  @Replace static final long ARRAY_INT_BASE_OFFSET = 12;
   @Replace static final int ARRAY_INT_INDEX_SCALE = 4;
-  @Replace static final int ARRAY_LONG_BASE_OFFSET = 16;
+  @Replace static final long ARRAY_LONG_BASE_OFFSET = 16;
   @Replace static final int ARRAY_LONG_INDEX_SCALE = 8;
-  @Replace static final int ARRAY_FLOAT_BASE_OFFSET = 12;
+  @Replace static final long ARRAY_FLOAT_BASE_OFFSET = 12;
   @Replace static final int ARRAY_FLOAT_INDEX_SCALE = 4;
-  @Replace static final int ARRAY_DOUBLE_BASE_OFFSET = 16;
+  @Replace static final long ARRAY_DOUBLE_BASE_OFFSET = 16;
   @Replace static final int ARRAY_DOUBLE_INDEX_SCALE = 8;
-  @Replace static final int ARRAY_OBJECT_BASE_OFFSET = 12;
+  @Replace static final long ARRAY_OBJECT_BASE_OFFSET = 12;
   @Replace static final int ARRAY_OBJECT_INDEX_SCALE = 4;
   @Replace static final int ADDRESS_SIZE = 8;
 
@@ -116,5 +116,23 @@ final class UnsafePatch {
   @Replace
   public void putCharUnaligned(Object base, long offset, char value) {
     theUnsafe.putChar(base, offset, value);
+  }
+
+  // For the views of byte arrays that the builder lowers.
+
+  public float getFloatUnaligned(Object base, long offset, boolean isBigEndian) {
+    return Float.intBitsToFloat(theUnsafe.getIntUnaligned(base, offset, isBigEndian));
+  }
+
+  public void putFloatUnaligned(Object base, long offset, float value, boolean isBigEndian) {
+    theUnsafe.putIntUnaligned(base, offset, Float.floatToRawIntBits(value), isBigEndian);
+  }
+
+  public double getDoubleUnaligned(Object base, long offset, boolean isBigEndian) {
+    return Double.longBitsToDouble(theUnsafe.getLongUnaligned(base, offset, isBigEndian));
+  }
+
+  public void putDoubleUnaligned(Object base, long offset, double value, boolean isBigEndian) {
+    theUnsafe.putLongUnaligned(base, offset, Double.doubleToRawLongBits(value), isBigEndian);
   }
 }

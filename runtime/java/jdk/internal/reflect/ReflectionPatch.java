@@ -3,6 +3,7 @@ package jdk.internal.reflect;
 import dexrt.Metadata;
 import dexrt.patch.Patch;
 import dexrt.patch.Replace;
+import java.lang.reflect.Method;
 
 @Patch(Reflection.class)
 class ReflectionPatch {
@@ -17,4 +18,15 @@ class ReflectionPatch {
   public static boolean areNestMates(Class<?> one, Class<?> other) {
     return one.getNestHost() == other.getNestHost();
   }
+
+  /** getCallerClass() finds the caller through any reflective frames. */
+  @Replace
+  public static boolean isCallerSensitive(Method method) {
+    return false;
+  }
+
+  /** Any code may use native libraries. */
+  @Replace
+  public static void ensureNativeAccess(
+      Class<?> caller, Class<?> owner, String methodName, boolean isJni) {}
 }
