@@ -2,11 +2,6 @@ cmake_minimum_required(VERSION 4.4)
 project(dexmlir VERSION 0.2.0 DESCRIPTION "An optimizing compiler for dex, on MLIR"
         LANGUAGES C CXX ASM)
 
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  message(FATAL_ERROR "dexmlir needs Clang, which compiles its runtime for both targets: "
-                      "configure with `cmake --preset default`")
-endif()
-
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -22,6 +17,7 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
                     -ffunction-sections -fdata-sections)
 include_directories(${PROJECT_SOURCE_DIR}/include)
 
+include(HostToolchain)
 include(DexmlirLLVM)
 include(Sanitizers)
 include(AddDexmlir)

@@ -30,7 +30,7 @@ function(add_dexmlir_core target arch)
   set_property(GLOBAL APPEND PROPERTY DEXMLIR_TEST_DEPENDS ${target})
 endfunction()
 
-add_dexmlir_core(dexmlir-core x86_64)
+add_dexmlir_core(dexmlir-core x86_64 ${DEXMLIR_USE_GCC})
 if(DEXMLIR_HAS_AARCH64)
   add_dexmlir_core(dexmlir-core-aarch64 aarch64 --target=aarch64-linux-gnu)
   file(COPY ${AARCH64_ZLIB_DIR}/libz.a DESTINATION ${DEXMLIR_SUPPORT_DIR}/aarch64)

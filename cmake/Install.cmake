@@ -21,6 +21,7 @@ add_library(Headers INTERFACE)
 target_include_directories(Headers INTERFACE $<INSTALL_INTERFACE:include>
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
 target_compile_features(Headers INTERFACE cxx_std_23)
+target_compile_options(Headers INTERFACE $<$<CXX_COMPILER_ID:Clang>:${DEXMLIR_USE_GCC}>)
 install(TARGETS Headers EXPORT dexmlir)
 install(EXPORT dexmlir NAMESPACE dexmlir:: FILE dexmlirTargets.cmake DESTINATION ${cmake_package})
 export(EXPORT dexmlir NAMESPACE dexmlir:: FILE ${cmake_package}/dexmlirTargets.cmake)
@@ -38,7 +39,7 @@ if(DEXMLIR_HAS_CORE_LIBRARY)
   configure_file(${templates}/dexmlir.pc.in lib/pkgconfig/dexmlir.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/lib/pkgconfig/dexmlir.pc DESTINATION lib/pkgconfig)
 
-  # The support folder links to these, and to the JDK, which Debian 12 does not have.
+  # The support folder links to these, and to the JDK and GCC, which are newer than Debian 12's.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, lld-22, g++, zlib1g-dev, libsmali-java")
   set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${templates}/postinst ${templates}/prerm)
 endif()

@@ -29,5 +29,7 @@ configure_file(gdb_support.py ${DEXMLIR_SUPPORT_DIR}/gdb.py COPYONLY)
 
 add_dexmlir_runtime(x86_64 -mpopcnt)
 if(DEXMLIR_HAS_AARCH64)
-  add_dexmlir_runtime(aarch64 --target=aarch64-linux-gnu)
+  # With no folder named, Clang finds the cross compiler's C++ library.
+  add_dexmlir_runtime(aarch64 --target=aarch64-linux-gnu
+                      $<$<COMPILE_LANGUAGE:CXX>:--gcc-install-dir=>)
 endif()
