@@ -45,12 +45,14 @@ final class VarHandleLowering {
   static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
   static final String LOOKUP = "java/lang/invoke/MethodHandles$Lookup";
 
+  private final ClassSet classes;
   private final List<ClassNode> users;
   private final Map<String, KnownHandle> handles = new LinkedHashMap<>();
   /** The handles that some code still needs as objects. */
   private final Set<KnownHandle> escaping = new HashSet<>();
 
   VarHandleLowering(ClassSet classes) {
+    this.classes = classes;
     users = classes.editThoseMentioning(List.of(VAR_HANDLE));
   }
 
@@ -78,9 +80,21 @@ final class VarHandleLowering {
   }
 
   private KnownHandle getHandleReadBy(AbstractInsnNode instruction) {
-    return instruction instanceof FieldInsnNode field && field.getOpcode() == GETSTATIC
-        ? handles.get(field.owner + "." + field.name)
-        : null;
+    if (!(instruction instanceof FieldInsnNode read)
+        || read.getOpcode() != GETSTATIC
+        || !read.desc.contains(VAR_HANDLE)) {
+      return null;
+    }
+    // The code may name a class that only inherits the field.
+    for (String owner = read.owner; owner != null; owner = classes.edit(owner).superName) {
+      if (handles.get(owner + "." + read.name) instanceof KnownHandle handle) {
+        return handle;
+      }
+      if (classes.edit(owner).fields.stream().anyMatch(field -> field.name.equals(read.name))) {
+        break;
+      }
+    }
+    return null;
   }
 
   private boolean readsHandle(MethodNode method) {

@@ -2,7 +2,9 @@
 // REQUIRES: core
 // RUN: %agree %s --levels=02
 
+import java.lang.foreign.*;
 import java.lang.reflect.Field;
+import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.*;
 import java.util.concurrent.*;
@@ -79,6 +81,22 @@ class Main {
     IO.println(Circle.class.accessFlags() + " " + Main.class.accessFlags());
   }
 
+  static void useSegments() {
+    MemorySegment kept;
+    try (Arena arena = Arena.ofShared()) {
+      MemorySegment segment = kept = arena.allocate(16, 8);
+      segment.set(ValueLayout.JAVA_LONG.withOrder(ByteOrder.BIG_ENDIAN), 0, 0x0102030405060708L);
+      segment.setAtIndex(ValueLayout.JAVA_FLOAT, 2, 1.5f);
+      segment.set(ValueLayout.JAVA_BOOLEAN, 15, true);
+      IO.println(Arrays.toString(segment.toArray(ValueLayout.JAVA_BYTE)));
+      IO.println(segment.get(ValueLayout.JAVA_INT_UNALIGNED, 1) + arena.allocateFrom("ok").getString(0));
+      attempt(() -> ValueLayout.JAVA_INT.varHandle().getAndAdd(segment, 4L, 1));
+      attempt(() -> { segment.asReadOnly().set(ValueLayout.JAVA_INT, 0, 1); return "written"; });
+    }
+    attempt(() -> kept.get(ValueLayout.JAVA_INT, 0));
+    attempt(() -> MemorySegment.ofArray(new int[] {7, 8}).getAtIndex(ValueLayout.JAVA_INT, 1));
+  }
+
   static void runThreads() throws Exception {
     try (var executor = Executors.newVirtualThreadPerTaskExecutor()) {
       var results = IntStream.range(0, 20).mapToObj(number -> executor.submit(() -> {
@@ -111,6 +129,7 @@ class Main {
     IO.println(Stream.of(1, 2, 3, 4, 5).gather(Gatherers.windowFixed(2)).toList());
     IO.println(Math.clamp(300, 0, 255) + " " + "ab\u00e9c".indexOf('c', 1, 4) + " " + 2e23);
     reflect();
+    useSegments();
     runThreads();
   }
 }

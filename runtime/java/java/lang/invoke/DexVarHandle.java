@@ -3,6 +3,8 @@ package java.lang.invoke;
 import dexrt.Conversions;
 import dexrt.Memory;
 import dexrt.Metadata;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.lang.reflect.DexMembers;
 import java.nio.ByteBuffer;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import jdk.internal.access.SharedSecrets;
+import jdk.internal.foreign.AbstractMemorySegmentImpl;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.util.Preconditions;
 
@@ -80,10 +83,7 @@ public final class DexVarHandle extends VarHandle {
     if (!type.isPrimitive() || size == 1) {
       throw new UnsupportedOperationException();
     }
-    Set<AccessMode> modes = container == byte[].class ? EnumSet.of(AccessMode.GET, AccessMode.SET)
-        : type == int.class || type == long.class ? getModes(type)
-        : size == 2 ? selectModes(AccessType.GET, AccessType.SET)
-        : getModes(Object.class);
+    Set<AccessMode> modes = getViewModes(type, container != byte[].class);
     return new DexVarHandle(type, List.of(container, int.class), (arguments, isWrite) -> {
       ByteBuffer buffer =
           arguments[0] instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : (ByteBuffer) arguments[0];
@@ -96,6 +96,27 @@ public final class DexVarHandle extends VarHandle {
       return new Location(
           access.getBufferBase(buffer), access.getBufferAddress(buffer) + index, type);
     }, modes, isBigEndian, false);
+  }
+
+  /** A value at an offset within a layout, whose place in a segment is the second coordinate. */
+  static VarHandle ofSegment(
+      Class<?> type, MemoryLayout layout, long offset, boolean isAligned, boolean isBigEndian) {
+    List<Class<?>> coordinates = List.of(MemorySegment.class, long.class);
+    return new DexVarHandle(type, coordinates, (arguments, isWrite) -> {
+      var segment = (AbstractMemorySegmentImpl) arguments[0];
+      long start = (Long) arguments[1];
+      segment.checkEnclosingLayout(start, layout, !isWrite);
+      segment.sessionImpl().checkValidState();
+      return new Location(
+          segment.unsafeGetBase(), segment.unsafeGetOffset() + start + offset, type);
+    }, getViewModes(type, isAligned), isBigEndian, false);
+  }
+
+  private static Set<AccessMode> getViewModes(Class<?> type, boolean mayBeAtomic) {
+    return !mayBeAtomic ? EnumSet.of(AccessMode.GET, AccessMode.SET)
+        : type == int.class || type == long.class ? getModes(type)
+        : Memory.sizeOf(type) <= 2 ? selectModes(AccessType.GET, AccessType.SET)
+        : getModes(Object.class);
   }
 
   private static Class<?> getComponent(Class<?> arrayType) {

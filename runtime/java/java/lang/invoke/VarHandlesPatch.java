@@ -1,5 +1,6 @@
 package java.lang.invoke;
 
+import dexrt.Memory;
 import dexrt.Unsupported;
 import dexrt.patch.Drop;
 import dexrt.patch.Patch;
@@ -38,6 +39,10 @@ final class VarHandlesPatch {
   @Replace
   static VarHandle memorySegmentViewHandle(Class<?> type, MemoryLayout layout, long alignmentMask,
       boolean isFixed, long offset, ByteOrder order) {
-    throw Unsupported.because("access foreign memory");
+    if (!isFixed) {
+      throw Unsupported.generatingCode();
+    }
+    boolean isAligned = alignmentMask >= Memory.sizeOf(type) - 1;
+    return DexVarHandle.ofSegment(type, layout, offset, isAligned, order == ByteOrder.BIG_ENDIAN);
   }
 }
