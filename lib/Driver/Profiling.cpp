@@ -1,7 +1,7 @@
 //===- Profiling.cpp - Decides what to expect of a program ----------------===//
 
-#include "dexmlir/Classes/MainMethod.h"
 #include "dexmlir/Classes/ClassTable.h"
+#include "dexmlir/Classes/MainMethod.h"
 #include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Program.h"
 #include "dexmlir/Forecast/Forecast.h"
@@ -43,8 +43,7 @@ Error Program::prepareProfile() {
     return Error::success();
   const JavaType *type = table.getType(contents.mainClass);
   const Class *cls = type ? type->resolve() : nullptr;
-  const Method *main =
-      cls ? findDeclaredMain(*cls) : nullptr;
+  const Method *main = cls ? findDeclaredMain(*cls) : nullptr;
   if (!main)
     return Error::success();
   Importer importer(context, verifier, {.deadReferenceSafe = true});

@@ -1,8 +1,8 @@
 //===- Reports.cpp - The main class, and what is amiss with the others ----===//
 
-#include "dexmlir/Classes/MainMethod.h"
 #include "dexmlir/Classes/ClassTable.h"
 #include "dexmlir/Classes/DexCache.h"
+#include "dexmlir/Classes/MainMethod.h"
 #include "dexmlir/Dex/Names.h"
 #include "dexmlir/Driver/Messages.h"
 #include "dexmlir/Driver/Program.h"
@@ -77,9 +77,7 @@ Error Program::checkMainClass() const {
   for (const Class *base = main; base; base = base->superclass)
     if (findDeclaredMain(*base) || !base->linked)
       return Error::success();
-  return llvm::createStringError(
-      type->getPrettyName() +
-      " has no main method");
+  return llvm::createStringError(type->getPrettyName() + " has no main method");
 }
 
 /// Names the classes or, if they are many, the packages with the most of them.

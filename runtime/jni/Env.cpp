@@ -11,7 +11,8 @@ using namespace dexrt::jni;
 bool jni::isSupportedVersion(jint version) {
   constexpr jint known[] = {JNI_VERSION_1_1, JNI_VERSION_1_2, JNI_VERSION_1_4,
                             JNI_VERSION_1_6, JNI_VERSION_1_8, JNI_VERSION_9,
-                            JNI_VERSION_10, JNI_VERSION_19, JNI_VERSION_20, JNI_VERSION_21, JNI_VERSION_24};
+                            JNI_VERSION_10,  JNI_VERSION_19,  JNI_VERSION_20,
+                            JNI_VERSION_21,  JNI_VERSION_24};
   return std::ranges::count(known, version);
 }
 

@@ -26,8 +26,8 @@ static void notify(Object *self) { monitorNotify(self, /*all=*/false); }
 static void notifyAll(Object *self) { monitorNotify(self, /*all=*/true); }
 
 static void waitMillis(Object *self, int64_t millis) {
-    monitorWait(self,
-                millis ? getDeadline(millis, kNanosPerMilli) : Event::kForever);
+  monitorWait(self,
+              millis ? getDeadline(millis, kNanosPerMilli) : Event::kForever);
 }
 
 static int32_t identityHashCode(Object *object) {

@@ -34,7 +34,6 @@ static constinit KnownMethod dispatchUncaught(kThread,
 static constinit KnownClass
     referenceHandlerClass("Ljava/lang/ref/Reference$ReferenceHandler;");
 
-
 /// The threads that keep the program alive.
 static constinit std::atomic<uint32_t> userThreadCount;
 

@@ -99,7 +99,7 @@ DEXRT_NATIVES(Thread, native<currentThread>(kThread, "currentThread"),
               native<interrupt>(kThread, "interrupt0"),
               native<clearInterruptEvent>(kThread, "clearInterruptEvent"),
               native<holdsLockOf>(kThread, "holdsLock"),
-              
+
               native<getPeers>(kThread, "getThreads"),
               native<setPriority>(kThread, "setPriority0"),
               native<setNativeName>(kThread, "setNativeName"),
